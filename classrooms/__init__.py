@@ -1,0 +1,1 @@
+"""Schools, staff, classes, pupils and guardians, and how each signs in."""

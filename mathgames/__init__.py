@@ -1,0 +1,1 @@
+"""Mental-arithmetic practice for primary schools."""

@@ -1,0 +1,1 @@
+"""The arithmetic that pupils practise, and what their answers say. Free of Django."""
