@@ -1,0 +1,142 @@
+"""What every game offers, so that the rest of the product needs to know no game.
+
+A machine is a msgspec struct, stored as JSON between moves. It reads no clock and keeps no
+random state: time comes in with each `Moment`, and chance comes from the seed.
+"""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Protocol, Self
+
+from msgspec import Struct
+
+from mathgames.games.moment import Moment
+from mathgames.maths.generate import Focus
+from mathgames.maths.questions import Kind
+
+
+class Strength(StrEnum):
+    EASY = "easy"
+    MIDDLE = "middle"
+    BEST = "best"
+
+
+class Player(Struct, frozen=True):
+    """Who sits in a seat, as far as a game may know."""
+
+    computer: Strength | None = None
+    time_factor: float = 1.0  # 1.5 gives half as long again
+
+
+class Options(Struct, frozen=True):
+    focus: Focus = Focus()
+    length: int = 0  # questions in a drill, or rounds at a table; 0 is the usual length
+    time_limits: bool = False
+    fair: bool = False
+    class_rules: bool = False
+    memory: bool = False
+
+
+class Setup(Struct, frozen=True):
+    seed: int
+    players: tuple[Player, ...]
+    options: Options = Options()
+
+    def dice(self, *purpose: object) -> random.Random:
+        """Chance that depends only on the seed and on what it is for."""
+        return random.Random(repr((self.seed, *purpose)))
+
+
+class Move(Struct, frozen=True):
+    """What a player sent. `step` names the question that they were looking at."""
+
+    action: str
+    step: str = ""
+    values: tuple[str, ...] = ()
+
+
+class Result(Struct, frozen=True):
+    totals: list[int]
+    winners: list[int]
+
+    @classmethod
+    def of(cls, totals: list[int]) -> Self:
+        """The highest total wins, and equal totals share the win."""
+        return cls(totals, [seat for seat, total in enumerate(totals) if total == max(totals)])
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """All that one seat may see. A game adds fields; whatever it leaves out stays secret."""
+
+    step: str
+    deadline: float | None = None  # on the game's clock, if this seat has to act by then
+    allowed: float = 0  # the seconds that the deadline allowed in all
+
+
+class Machine(Protocol):
+    @classmethod
+    def start(cls, setup: Setup, moment: Moment) -> Self: ...
+
+    def apply(self, seat: int, move: Move, moment: Moment) -> None:
+        """Play a move, or raise `RefusedMove` or `StaleMove` with nothing changed."""
+
+    def due(self) -> float | None:
+        """When the game next moves on by itself."""
+
+    def advance(self, moment: Moment) -> None:
+        """Play what is due. `moment.now` is the time that `due` gave."""
+
+    def view(self, seat: int, now: float) -> View: ...
+
+    def result(self) -> Result | None:
+        """None until the game is over."""
+
+
+def catch_up(machine: Machine, moment: Moment) -> bool:
+    """Play all that fell due by `moment.now`, each at its own time. Says if anything did."""
+    now, moved = moment.now, False
+    while (due := machine.due()) is not None and due <= now:
+        moment.now, moved = due, True
+        machine.advance(moment)
+    moment.now = now
+    return moved
+
+
+class Unit(StrEnum):
+    """What an assignment's amount counts."""
+
+    QUESTIONS = "questions"
+    GAMES = "games"
+
+
+@dataclass(frozen=True)
+class Mode:
+    """One way to play a game."""
+
+    key: str
+    name: str
+    blurb: str
+    picture: str
+    machine: type[Machine]
+    template: str
+    unit: Unit = Unit.QUESTIONS
+    seats: range = range(1, 2)
+    kinds: tuple[Kind, ...] = ()  # the kinds of question that it keeps to; empty for any
+    takes_skill: bool = True
+    takes_level: bool = True
+    takes_wallet: bool = False
+    fixed_amount: int | None = None
+    free_play: bool = True
+    table_options: tuple[str, ...] = ()  # the switches of `Options` that mean something here
+    short_length: int = 0  # the rounds of a short game
+
+
+@dataclass(frozen=True)
+class Game:
+    key: str
+    name: str
+    rules_version: int
+    modes: tuple[Mode, ...]
+    replay: Callable[[dict[str, Any]], Result] | None = None

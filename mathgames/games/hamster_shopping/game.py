@@ -1,0 +1,69 @@
+"""The ways to play Hamster Shopping."""
+
+from mathgames.games.contract import Game, Mode
+from mathgames.games.hamster_shopping import record
+from mathgames.games.hamster_shopping.drill import CheckUp, Drill, MemoryDrill, TimedDrill
+from mathgames.maths.checkup import CHECKUP_LENGTH
+from mathgames.maths.phrases import gettext_noop
+from mathgames.maths.questions import Kind
+
+_DRILL = "games/hamster_shopping/drill.html"
+
+HAMSTER_SHOPPING = Game(
+    key=record.KEY,
+    name=gettext_noop("Hamster Shopping"),
+    rules_version=1,
+    replay=record.replay,
+    modes=(
+        Mode(
+            key="solo",
+            name=gettext_noop("Solo"),
+            blurb=gettext_noop("Pay and work the till. Take your time."),
+            picture="shop",
+            machine=Drill,
+            template=_DRILL,
+            takes_wallet=True,
+        ),
+        Mode(
+            key="timed",
+            name=gettext_noop("Timed"),
+            blurb=gettext_noop("Pay before the time runs out."),
+            picture="timed",
+            machine=TimedDrill,
+            template=_DRILL,
+            kinds=(Kind.PAY,),
+            takes_wallet=True,
+        ),
+        Mode(
+            key="memory",
+            name=gettext_noop("Memory"),
+            blurb=gettext_noop("Remember the price, then pay."),
+            picture="memory",
+            machine=MemoryDrill,
+            template=_DRILL,
+            kinds=(Kind.PAY,),
+            takes_wallet=True,
+        ),
+        Mode(
+            key="till",
+            name=gettext_noop("The till"),
+            blurb=gettext_noop("Add up and give change."),
+            picture="till",
+            machine=Drill,
+            template=_DRILL,
+            kinds=(Kind.TOTAL, Kind.CHANGE, Kind.SEVERAL, Kind.SHARE),
+        ),
+        Mode(
+            key="check-up",
+            name=gettext_noop("Check-up"),
+            blurb=gettext_noop("Twelve questions, from easy to hard."),
+            picture="check-up",
+            machine=CheckUp,
+            template=_DRILL,
+            takes_skill=False,
+            takes_level=False,
+            fixed_amount=CHECKUP_LENGTH,
+            free_play=False,
+        ),
+    ),
+)

@@ -1,0 +1,38 @@
+"""What the shop sells: one item for each of the deck's 32 cards."""
+
+from mathgames.maths.phrases import gettext_noop
+
+ITEMS = {
+    "apple": gettext_noop("Apple"),
+    "rubber-boat": gettext_noop("Rubber boat"),
+    "cookbook": gettext_noop("Cookbook"),
+    "banana": gettext_noop("Banana"),
+    "carrot": gettext_noop("Carrot"),
+    "cheese": gettext_noop("Cheese"),
+    "strawberry": gettext_noop("Strawberry"),
+    "cake": gettext_noop("Cake"),
+    "ice-cream": gettext_noop("Ice cream"),
+    "pizza": gettext_noop("Pizza"),
+    "watermelon": gettext_noop("Watermelon"),
+    "lollipop": gettext_noop("Lollipop"),
+    "football": gettext_noop("Football"),
+    "kite": gettext_noop("Kite"),
+    "teddy": gettext_noop("Teddy"),
+    "drum": gettext_noop("Drum"),
+    "guitar": gettext_noop("Guitar"),
+    "balloon": gettext_noop("Balloon"),
+    "skateboard": gettext_noop("Skateboard"),
+    "bicycle": gettext_noop("Bicycle"),
+    "train": gettext_noop("Train"),
+    "umbrella": gettext_noop("Umbrella"),
+    "boots": gettext_noop("Boots"),
+    "sunglasses": gettext_noop("Sunglasses"),
+    "backpack": gettext_noop("Backpack"),
+    "pencil": gettext_noop("Pencil"),
+    "paintbrush": gettext_noop("Paintbrush"),
+    "alarm-clock": gettext_noop("Alarm clock"),
+    "teapot": gettext_noop("Teapot"),
+    "camera": gettext_noop("Camera"),
+    "tent": gettext_noop("Tent"),
+    "torch": gettext_noop("Torch"),
+}

@@ -1,0 +1,27 @@
+"""What the games' record readers share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import msgspec
+
+from mathgames.games.errors import BadRecord, RefusedMove
+
+Shape = TypeVar("Shape")
+
+
+def read_as(shape: type[Shape], data: Any, where: str = "") -> Shape:
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        raise BadRecord(f"{where or 'The record'} is malformed: {error}.") from error
+
+
+@contextmanager
+def rules_apply(where: str) -> Iterator[None]:
+    """Report a broken rule with the place in the record that broke it."""
+    try:
+        yield
+    except RefusedMove as error:
+        raise BadRecord(f"{where}: {error}") from error

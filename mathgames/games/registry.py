@@ -1,0 +1,15 @@
+"""The games on offer. A new game is one more line here."""
+
+from mathgames.games.contract import Game, Mode
+from mathgames.games.hamster_shopping.game import HAMSTER_SHOPPING
+from mathgames.games.the_number.game import THE_NUMBER
+
+GAMES: dict[str, Game] = {
+    HAMSTER_SHOPPING.key: HAMSTER_SHOPPING,
+    THE_NUMBER.key: THE_NUMBER,
+}
+
+
+def find_mode(game: str, mode: str) -> Mode:
+    """Raises KeyError if there is no such game or mode."""
+    return {each.key: each for each in GAMES[game].modes}[mode]

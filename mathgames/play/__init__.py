@@ -1,0 +1,1 @@
+"""Matches, moves, attempts, assignments and live tables."""
