@@ -1,0 +1,86 @@
+"""Who may see what. Views fetch through these querysets, so an outsider gets a 404."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from classrooms.models import Classroom, Guardian, Guardianship, Pupil, User
+from classrooms.visitors import Visitor, VisitorRequest
+
+View = Callable[..., HttpResponse]
+
+
+class StaffRequest(VisitorRequest):
+    staff: User
+
+
+class PupilRequest(VisitorRequest):
+    pupil: Pupil
+
+
+class GuardianRequest(VisitorRequest):
+    guardian: Guardian
+
+
+def classrooms_of(staff: User) -> QuerySet[Classroom]:
+    classrooms = Classroom.objects.filter(school=staff.school_id)
+    return classrooms if staff.is_administrator else classrooms.filter(teachers=staff)
+
+
+def pupils_of(staff: User) -> QuerySet[Pupil]:
+    pupils = Pupil.objects.filter(school=staff.school_id)
+    if staff.is_administrator:
+        return pupils
+    return pupils.filter(pk__in=classrooms_of(staff).values("pupils"))
+
+
+def guardianships_of(visitor: Visitor) -> QuerySet[Guardianship]:
+    """A guardian's ties to their own children."""
+    if visitor.guardian is None:
+        return Guardianship.objects.none()
+    ties = visitor.guardian.guardianships.filter(accepted_at__isnull=False)
+    return ties.filter(pk=visitor.only_guardianship) if visitor.only_guardianship else ties
+
+
+def classroom_or_404(staff: User, classroom_id: int) -> Classroom:
+    return get_object_or_404(classrooms_of(staff).select_related("school"), pk=classroom_id)
+
+
+def pupil_or_404(staff: User, pupil_id: int) -> Pupil:
+    return get_object_or_404(pupils_of(staff).select_related("school"), pk=pupil_id)
+
+
+def _requires(role: str, sign_in: str) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            person = getattr(cast(VisitorRequest, request).visitor, role)
+            if person is None:
+                return _to_sign_in(request, sign_in)
+            setattr(request, role, person)
+            return view(request, *args, **kwargs)
+
+        return guarded
+
+    return decorate
+
+
+def _to_sign_in(request: HttpRequest, sign_in: str) -> HttpResponse:
+    address = reverse(sign_in)
+    if request.headers.get("HX-Request"):
+        return HttpResponseClientRedirect(address)
+    if request.method == "GET":
+        address += "?" + urlencode({"next": request.get_full_path()})
+    return redirect(address)
+
+
+staff_required = _requires("staff", "staff-sign-in")
+pupil_required = _requires("pupil", "pupil-sign-in")
+guardian_required = _requires("guardian", "guardian-sign-in")

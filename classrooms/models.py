@@ -1,0 +1,165 @@
+"""The people of a school, and its classes."""
+
+import datetime
+import secrets
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class School(models.Model):
+    class Currency(models.TextChoices):
+        EUR = "EUR", _("Euro")
+        GBP = "GBP", _("Pound sterling")
+        USD = "USD", _("US dollar")
+
+    name = models.CharField(_("name of the school"), max_length=120)
+    locale = models.CharField(_("language and country"), max_length=10, default="en_GB")
+    currency = models.CharField(_("currency"), max_length=3, choices=Currency, default="GBP")
+    time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/London")
+    is_simulated = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def language(self) -> str:
+        """The locale as Django names it: en-gb."""
+        return self.locale.lower().replace("_", "-")
+
+    def day_of(self, moment: datetime.datetime) -> datetime.date:
+        return moment.astimezone(self.zone).date()
+
+    def today(self) -> datetime.date:
+        return self.day_of(timezone.now())
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email=(username or "").strip().lower())
+
+
+class User(AbstractBaseUser):
+    """A member of staff. Pupils and guardians have no password, and are no users."""
+
+    class Role(models.TextChoices):
+        TEACHER = "teacher", _("Teacher")
+        ADMINISTRATOR = "administrator", _("Administrator")
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="staff")
+    email = models.EmailField(_("e-mail address"), unique=True)  # in lower case
+    name = models.CharField(_("name"), max_length=120)
+    role = models.CharField(max_length=20, choices=Role, default=Role.TEACHER)
+    is_active = models.BooleanField(default=True)
+
+    objects = UserManager()
+
+    USERNAME_FIELD = "email"
+    EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_administrator(self) -> bool:
+        return self.role == self.Role.ADMINISTRATOR
+
+
+class Classroom(models.Model):
+    school = models.ForeignKey(School, models.CASCADE, related_name="classrooms")
+    name = models.CharField(_("name of the class"), max_length=60)
+    code = models.CharField(max_length=8, unique=True)
+    teachers = models.ManyToManyField(User, related_name="classrooms")
+    allows_own_tables = models.BooleanField(
+        _("Pupils may open tables with their classmates"), default=False
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Pupil(models.Model):
+    HAMSTERS = ("golden", "ginger", "cream", "grey", "cocoa", "patch", "snow", "slate")
+
+    class ExtraTime(models.IntegerChoices):
+        NONE = 0, _("None")
+        QUARTER = 25, _("A quarter more")
+        HALF = 50, _("Half as much again")
+        DOUBLE = 100, _("Twice the time")
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="pupils")
+    classrooms = models.ManyToManyField(Classroom, related_name="pupils")
+    first_name = models.CharField(_("first name"), max_length=60)
+    last_name = models.CharField(_("last name"), max_length=60, blank=True)
+    hamster = models.CharField(max_length=20, default=HAMSTERS[0])
+    outfits = models.JSONField(default=list)  # what the hamster wears, in drawing order
+    extra_time = models.PositiveSmallIntegerField(_("extra time"), choices=ExtraTime, default=0)
+    # The card and the pictures are derived from this and the installation's card key, so they
+    # can be printed again, and a copy of the database alone opens nothing.
+    secret = models.CharField(max_length=32, default=new_secret)
+    card_digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return self.full_name
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+    @property
+    def short_name(self) -> str:
+        """As classmates see it: Ada L."""
+        return f"{self.first_name} {self.last_name[0]}." if self.last_name else self.first_name
+
+    @property
+    def time_factor(self) -> float:
+        return 1 + self.extra_time / 100
+
+
+class Guardian(models.Model):
+    school = models.ForeignKey(School, models.CASCADE, related_name="guardians")
+    email = models.EmailField(_("e-mail address"))  # in lower case
+    secret = models.CharField(max_length=32, default=new_secret)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("school", "email", name="one_guardian_per_address")]
+
+    def __str__(self) -> str:
+        return self.email
+
+
+class Guardianship(models.Model):
+    guardian = models.ForeignKey(Guardian, models.CASCADE, related_name="guardianships")
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="guardianships")
+    secret = models.CharField(max_length=32, default=new_secret)
+    invited_at = models.DateTimeField(default=timezone.now)
+    # Nothing about the child is mailed before this, in case the address was mistyped.
+    accepted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("guardian", "pupil", name="one_guardianship")]
+
+    def __str__(self) -> str:
+        return f"{self.guardian} for {self.pupil}"
+
+
+class Throttle(models.Model):
+    """Recent wrong guesses at one secret. It is a row, so that it holds across processes."""
+
+    key = models.CharField(max_length=100, primary_key=True)
+    failures = models.PositiveIntegerField(default=0)
+    last_failure_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

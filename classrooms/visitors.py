@@ -1,0 +1,80 @@
+"""Who is at the browser: a member of staff, a pupil, a guardian, or nobody.
+
+A browser is one person at a time, since tablets are shared: each sign-in ends the one before.
+"""
+
+from dataclasses import dataclass
+
+from django.contrib import auth
+from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
+from django.utils.crypto import salted_hmac
+
+from classrooms.models import Guardian, Guardianship, Pupil, School, User
+
+_PUPIL = "pupil"
+_GUARDIAN = "guardian"
+
+
+@dataclass(frozen=True)
+class Visitor:
+    staff: User | None = None
+    pupil: Pupil | None = None
+    guardian: Guardian | None = None
+    # A link that the teacher could copy opens one child. Only a mailed link opens them all.
+    only_guardianship: int | None = None
+
+    @property
+    def school(self) -> School | None:
+        person = self.staff or self.pupil or self.guardian
+        return person.school if person else None
+
+
+class VisitorRequest(HttpRequest):
+    visitor: Visitor
+
+
+def identify(request: HttpRequest) -> Visitor:
+    if held := request.session.get(_PUPIL):
+        pupil = Pupil.objects.select_related("school").filter(pk=held["id"]).first()
+        if pupil and held["seal"] == _seal(pupil.secret):
+            return Visitor(pupil=pupil)
+    elif held := request.session.get(_GUARDIAN):
+        guardian = Guardian.objects.select_related("school").filter(pk=held["id"]).first()
+        if guardian and held["seal"] == _seal(guardian.secret):
+            return Visitor(guardian=guardian, only_guardianship=held["only"])
+    elif isinstance(request.user, User):
+        return Visitor(staff=request.user)
+    return Visitor()
+
+
+def sign_in_staff(request: HttpRequest, user: User) -> None:
+    sign_out(request)
+    auth.login(request, user)
+
+
+def sign_in_pupil(request: HttpRequest, pupil: Pupil) -> None:
+    sign_out(request)
+    request.session[_PUPIL] = {"id": pupil.pk, "seal": _seal(pupil.secret)}
+    request.session.set_expiry(0)
+
+
+def sign_in_guardian(
+    request: HttpRequest, guardian: Guardian, only: Guardianship | None = None
+) -> None:
+    sign_out(request)
+    request.session[_GUARDIAN] = {
+        "id": guardian.pk,
+        "seal": _seal(guardian.secret),
+        "only": only.pk if only else None,
+    }
+
+
+def sign_out(request: HttpRequest) -> None:
+    auth.logout(request)
+    rotate_token(request)
+
+
+def _seal(secret: str) -> str:
+    """Ties a session to a secret, so that a new card ends the old card's sessions."""
+    return salted_hmac("classrooms.visitors", secret, algorithm="sha256").hexdigest()
