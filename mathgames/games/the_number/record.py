@@ -1,4 +1,4 @@
-"""Write and score records of The Number. docs/games.md gives the format."""
+"""Write and score records of The Number. docs/the-number.md gives the format."""
 
 from typing import Any
 

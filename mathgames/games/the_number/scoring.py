@@ -61,7 +61,9 @@ def _standing(rounds: list[Round], seat: int, players: int, level: int) -> Step 
     standings = totals(rounds, players)
     mine, gained = standings[seat], rounds[-1].points(seat)[-1]
     if gained:
-        return _sum(Chore.RUNNING_TOTAL, [mine - gained, gained], level >= _TOTALS_LEVEL or mine <= 20)
+        return _sum(
+            Chore.RUNNING_TOTAL, [mine - gained, gained], level >= _TOTALS_LEVEL or mine <= 20
+        )
     if level >= _GAP_LEVEL and 0 < mine < max(standings):
         return Step(Chore.GAP, questions.change(max(standings), mine))
     return None

@@ -1,19 +1,17 @@
 """A game of The Number, for any mix of pupils and computer players."""
 
-from enum import StrEnum
 from typing import Any, Self
-
-from msgspec import Struct
 
 from mathgames.games.contract import Move, Result, Setup
 from mathgames.games.errors import IllegalMove, StaleMove
-from mathgames.games.moment import Asked, Evidence, Moment
+from mathgames.games.moment import Asked, Moment
 from mathgames.games.reading import read_answer, read_numbers
 from mathgames.games.tables import Progress, Table
 from mathgames.games.the_number import record, rules
 from mathgames.games.the_number.bots import Sight, choose_number
+from mathgames.games.the_number.desk import Desk, Phase
 from mathgames.games.the_number.rules import Round
-from mathgames.games.the_number.scoring import Step, steps_for
+from mathgames.games.the_number.scoring import steps_for
 from mathgames.games.the_number.view import NumberView, view_of
 from mathgames.maths.outcomes import Outcome
 from mathgames.maths.phrases import gettext_noop
@@ -22,26 +20,6 @@ from mathgames.maths.ratings import level_reached
 WRITING_SECONDS = 60
 STEP_SECONDS = 60
 LOOKING_SECONDS = 25
-
-
-class Phase(StrEnum):
-    WRITE = "write"
-    SCORE = "score"
-    OVER = "over"
-
-
-class Desk(Struct):
-    """One pupil's work in the current phase. The phase ends when every desk is done."""
-
-    number: str | None = None
-    steps: list[Step] = []
-    asked: Asked | None = None
-    last: Evidence | None = None
-    spotted: bool | None = None  # whether they picked out the approved numbers
-    explaining: bool = False
-    done: bool = False
-    since: float = 0
-    deadline: float | None = None
 
 
 class NumberTable(Table, kw_only=True):
@@ -57,7 +35,7 @@ class NumberTable(Table, kw_only=True):
 
     @property
     def length(self) -> int:
-        return self.setup.options.length or rules.ROUNDS
+        return min(self.setup.options.length or rules.ROUNDS, rules.ROUNDS)
 
     @property
     def is_last_turn(self) -> bool:
@@ -69,8 +47,8 @@ class NumberTable(Table, kw_only=True):
 
     def step_of(self, seat: int) -> str:
         desk = self.desks.get(seat, Desk(done=True))
-        stage = "done" if desk.done else "explain" if desk.explaining else len(desk.steps)
-        return f"{self.turns_played}-{self.phase}-{stage}"
+        stage = "done" if desk.done else "explain" if desk.explaining else "open"
+        return f"{self.turns_played}-{self.phase}-{desk.answered}-{stage}"
 
     def apply(self, seat: int, move: Move, moment: Moment) -> None:
         desk = self.desks.get(seat)
@@ -134,6 +112,8 @@ class NumberTable(Table, kw_only=True):
             self.desks[seat] = Desk()
             seconds = WRITING_SECONDS if self.phase == Phase.WRITE else LOOKING_SECONDS
             self._allow(seat, seconds, moment)
+        # They may have written before leaving, with the table waiting only for a pupil to return.
+        self._go_on_if_all_done(moment)
 
     def stop(self, moment: Moment) -> None:
         for seat, desk in self.desks.items():
@@ -199,7 +179,9 @@ class NumberTable(Table, kw_only=True):
             approved = {int(v.number) for v in self.rounds[-1].turns[-1] if v.approved}
             desk.last, desk.spotted = None, chosen == approved
         del desk.steps[0]
-        if desk.last and not desk.last.right:
+        desk.answered += 1
+        # With no step left, the reveal itself shows why each number stands or falls.
+        if (desk.last and not desk.last.right) or (desk.spotted is False and desk.steps):
             desk.asked, desk.explaining = None, True
             self._allow(seat, LOOKING_SECONDS, moment)
         else:
