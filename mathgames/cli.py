@@ -1,0 +1,71 @@
+"""The `mathgames` command: Django's commands, where a failure is a sentence and not a traceback."""
+
+import argparse
+import os
+import sys
+import tempfile
+from importlib.metadata import version
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import ManagementUtility, load_command_class
+from django.core.management.base import CommandError
+from django.db import DatabaseError, InterfaceError
+
+HELP = {"help", "--help", "-h"}
+
+
+def main() -> None:
+    try:
+        _run(sys.argv[1:])
+    except (CommandError, ImproperlyConfigured, argparse.ArgumentError) as error:
+        _fail(str(error), error, status=getattr(error, "returncode", 1))
+    except (DatabaseError, InterfaceError) as error:
+        reason = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
+        _fail(f"Cannot use the database: {reason}.", error)
+    except BrokenPipeError:  # as in `mathgames export_attempts | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        _fail(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.", error)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run(arguments: list[str]) -> None:
+    arguments = _take_data_dir(arguments) or ["help"]
+    command = arguments[0]
+    os.environ["DJANGO_SETTINGS_MODULE"] = "mathgames.settings"
+    os.environ["MATHGAMES_RUNNING_DEMO"] = str(command == "demo")
+    if command in {"version", "--version"}:
+        print(version("mathgames"))
+    elif command == "replay":  # needs no settings, so it works where they would be refused
+        load_command_class("mathgames.server", command).run_from_argv(["mathgames", *arguments])
+    elif HELP.intersection(arguments):
+        with tempfile.TemporaryDirectory() as folder:  # asking for help leaves nothing behind
+            os.environ["MATHGAMES_DATA_DIR"] = folder
+            _run_in_django(arguments)
+    else:
+        _run_in_django(arguments)
+
+
+def _take_data_dir(arguments: list[str]) -> list[str]:
+    """Settings need the folder before any command can parse its own options."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser.add_argument("--data-dir")
+    options, rest = parser.parse_known_args(arguments)
+    if options.data_dir:
+        os.environ["MATHGAMES_DATA_DIR"] = options.data_dir
+    return rest
+
+
+def _run_in_django(arguments: list[str]) -> None:
+    django.setup()  # here, because the utility would hold back an error in the settings
+    ManagementUtility(["mathgames", *arguments]).execute()
+
+
+def _fail(sentence: str, error: Exception, status: int = 1) -> None:
+    if "--traceback" in sys.argv:
+        raise error
+    print(sentence, file=sys.stderr)
+    sys.exit(status)

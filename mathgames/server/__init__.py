@@ -1,0 +1,1 @@
+"""Runs an installation: its data folder, its processes and their health."""

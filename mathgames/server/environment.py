@@ -1,0 +1,79 @@
+"""Turns the URLs in the environment into settings.
+
+A refusal never repeats the URL, which may hold a password.
+"""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+SQLITE_OPTIONS = {
+    # Taking the write lock at BEGIN makes writers queue, where a later upgrade would fail.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+}
+
+
+def base_url() -> str:
+    example = "https://maths.example.org"
+    url = _url("MATHGAMES_BASE_URL", {"http", "https"}, example) or "http://127.0.0.1:8000"
+    parts = urlsplit(url)
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.fragment:
+        raise ImproperlyConfigured(f"MATHGAMES_BASE_URL must look like {example}, with no path.")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def allowed_hosts(base_url: str) -> list[str]:
+    host = urlsplit(base_url).hostname or ""
+    others = os.environ.get("MATHGAMES_ALLOWED_HOSTS", "").replace(",", " ").split()
+    return [f"[{host}]" if ":" in host else host, "localhost", "127.0.0.1", "[::1]", *others]
+
+
+def database(data_dir: Path) -> dict[str, Any]:
+    example = "postgres://user:password@host/name"
+    url = _url("DATABASE_URL", {"postgres", "postgresql", "sqlite"}, example)
+    config: dict[str, Any] = (
+        Env.db_url_config(url)
+        if url
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir / "mathgames.sqlite3"}
+    )
+    if config["NAME"] in {"", ":memory:"}:
+        raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
+    is_sqlite = config["ENGINE"].endswith("sqlite3")
+    options = SQLITE_OPTIONS if is_sqlite else {"connect_timeout": 5}
+    return {
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        **config,
+        "OPTIONS": options | config.get("OPTIONS", {}),
+    }
+
+
+def redis_url() -> str:
+    return _url("REDIS_URL", {"redis", "rediss"}, "redis://host:6379/0")
+
+
+def mail_server() -> dict[str, Any]:
+    """Django's EMAIL_* settings, or nothing where mail goes to the outbox folder."""
+    example = "smtp+tls://user:password@host:587"
+    url = _url("EMAIL_URL", {"smtp", "smtps", "smtp+tls", "smtp+ssl"}, example)
+    if url and not urlsplit(url).hostname:
+        raise ImproperlyConfigured(f"EMAIL_URL must name a host, like {example}.")
+    return dict(Env.email_url_config(url)) if url else {}
+
+
+def _url(name: str, schemes: set[str], example: str) -> str:
+    url = os.environ.get(name, "").strip()
+    try:
+        parts = urlsplit(url)
+        is_valid = parts.scheme in schemes and "://" in url and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if url and not is_valid:
+        raise ImproperlyConfigured(f"{name} must look like {example}.")
+    return url
