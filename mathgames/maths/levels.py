@@ -1,0 +1,19 @@
+"""The one scale that questions, pupils and teachers share.
+
+Difficulties and ratings are in logits. People see levels, which are one logit wide.
+"""
+
+import math
+
+LEVELS = range(1, 11)
+_LEVEL_AT_ZERO = 5
+
+
+def level_of(difficulty: float) -> int:
+    level = math.floor(difficulty + _LEVEL_AT_ZERO + 0.5)
+    return min(max(level, LEVELS[0]), LEVELS[-1])
+
+
+def difficulty_of(level: float) -> float:
+    """The difficulty in the middle of a level."""
+    return float(level - _LEVEL_AT_ZERO)
