@@ -1,0 +1,200 @@
+"""Name the kind of mistake that a wrong answer fits. Most wrong answers fit none."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from itertools import pairwise
+
+from mathgames.maths.phrases import gettext_noop
+from mathgames.maths.questions import Answer, Kind, Question, is_right, solution
+
+
+class Mistake(StrEnum):
+    DROPPED_CARRY = "dropped-carry"
+    DROPPED_EXCHANGE = "dropped-exchange"
+    SMALLER_FROM_LARGER = "smaller-from-larger"
+    WRONG_OPERATION = "wrong-operation"
+    NUMBER_LEFT_OUT = "number-left-out"
+    NOTE_TOO_MANY = "note-too-many"
+    NOTE_TOO_FEW = "note-too-few"
+    ONE_GROUP_OUT = "one-group-out"
+    NOT_DOUBLED = "not-doubled"
+    MISSING_POINT = "missing-point"
+    SWAPPED_DIGITS = "swapped-digits"
+    OFF_BY_ONE = "off-by-one"
+    OFF_BY_TEN = "off-by-ten"
+    LOWEST_FIRST = "lowest-first"
+    WRONG_PLACE = "wrong-place"
+
+
+# An answer can fit a mistake by luck, so these words guess, or say only what is plainly so.
+CHILD_WORDS = {
+    Mistake.DROPPED_CARRY: gettext_noop("Maybe you forgot to carry."),
+    Mistake.DROPPED_EXCHANGE: gettext_noop("Maybe you counted one ten or hundred too many."),
+    Mistake.SMALLER_FROM_LARGER: gettext_noop("Maybe you took away the wrong way round."),
+    Mistake.WRONG_OPERATION: gettext_noop("Maybe you did a different kind of sum."),
+    Mistake.NUMBER_LEFT_OUT: gettext_noop("Maybe one number got left out."),
+    Mistake.NOTE_TOO_MANY: gettext_noop("Nearly! That looks like one note too many."),
+    Mistake.NOTE_TOO_FEW: gettext_noop("Nearly! It looks like one note is missing."),
+    Mistake.ONE_GROUP_OUT: gettext_noop("Maybe you went one step too far, or stopped too soon."),
+    Mistake.NOT_DOUBLED: gettext_noop("Maybe you forgot to double."),
+    Mistake.MISSING_POINT: gettext_noop("Good digits! Maybe the decimal point got lost."),
+    Mistake.SWAPPED_DIGITS: gettext_noop("Maybe two digits swapped places."),
+    Mistake.OFF_BY_ONE: gettext_noop("So close! Just one away."),
+    Mistake.OFF_BY_TEN: gettext_noop("Ten away. Maybe check the tens."),
+    Mistake.LOWEST_FIRST: gettext_noop("Maybe you began with the lowest."),
+    Mistake.WRONG_PLACE: gettext_noop("Maybe you looked at the last digits first."),
+}
+
+ADULT_NAMES = {
+    Mistake.DROPPED_CARRY: gettext_noop("Dropped carry"),
+    Mistake.DROPPED_EXCHANGE: gettext_noop("Exchanged ten or hundred not taken off"),
+    Mistake.SMALLER_FROM_LARGER: gettext_noop("Smaller digit taken from the larger"),
+    Mistake.WRONG_OPERATION: gettext_noop("Wrong operation"),
+    Mistake.NUMBER_LEFT_OUT: gettext_noop("A number left out"),
+    Mistake.NOTE_TOO_MANY: gettext_noop("A note too many"),
+    Mistake.NOTE_TOO_FEW: gettext_noop("A note too few"),
+    Mistake.ONE_GROUP_OUT: gettext_noop("One step out in a times table"),
+    Mistake.NOT_DOUBLED: gettext_noop("Not doubled"),
+    Mistake.MISSING_POINT: gettext_noop("Decimal point left out"),
+    Mistake.SWAPPED_DIGITS: gettext_noop("Swapped digits"),
+    Mistake.OFF_BY_ONE: gettext_noop("Off by one"),
+    Mistake.OFF_BY_TEN: gettext_noop("Off by ten"),
+    Mistake.LOWEST_FIRST: gettext_noop("Ordered from the lowest"),
+    Mistake.WRONG_PLACE: gettext_noop("Ordered by the tens or the ones"),
+}
+
+# Carrying is taught for two-digit sums. Whoever says 8 + 5 = 3 has more likely missed a key.
+_SMALLEST_WITH_CARRY = 20
+
+
+def name_mistake(question: Question, answer: Answer) -> Mistake | None:
+    """The most specific mistake that would give exactly this answer, if there is one."""
+    if not answer or is_right(question, answer):
+        return None
+    if question.kind == Kind.PAY:
+        return _name_payment(question, answer)
+    return telltale_answers(question).get(answer)
+
+
+def telltale_answers(question: Question) -> dict[Answer, Mistake]:
+    """Each wrong answer that has a name, for any question but a payment."""
+    right = solution(question)
+    named: dict[Answer, Mistake] = {}
+    if question.kind == Kind.ORDER:
+        for mistake, order in _misorderings(right):
+            named.setdefault(order, mistake)
+    else:
+        for mistake, number in _miscalculations(question, right[0]):
+            if number > 0:
+                named.setdefault((number,), mistake)
+    named.pop(right, None)
+    return named
+
+
+def _name_payment(question: Question, notes: Answer) -> Mistake | None:
+    paid, price = sum(notes), question.price
+    if price in _without_carries(notes):
+        return Mistake.DROPPED_CARRY
+    if paid - price in notes:
+        return Mistake.NOTE_TOO_MANY
+    if question.numbers.count(price - paid) > notes.count(price - paid):
+        return Mistake.NOTE_TOO_FEW
+    return next((mistake for mistake, number in _slips(price) if number == paid), None)
+
+
+def _misorderings(right: Answer) -> Iterator[tuple[Mistake, Answer]]:
+    yield Mistake.LOWEST_FIRST, right[::-1]
+    for place in (10, 100):
+        if len({number % place for number in right}) == len(right):
+            yield Mistake.WRONG_PLACE, tuple(sorted(right, key=lambda n: -(n % place)))
+
+
+def _miscalculations(question: Question, right: int) -> Iterator[tuple[Mistake, int]]:
+    """Most specific first: ten short is a dropped carry only where there was one to drop."""
+    match question.kind, question.numbers:
+        case Kind.TOTAL, numbers:
+            yield from _in_adding(numbers)
+        case Kind.CHANGE, (given, price):
+            yield from _in_subtracting(given, price)
+        case Kind.SEVERAL, (count, price):
+            yield from _in_multiplying(count, price, question.decimals)
+        case Kind.SHARE, (bill, people) if not question.decimals:
+            yield Mistake.WRONG_OPERATION, bill * people
+            if abs(bill - people - right) > 1:
+                yield Mistake.WRONG_OPERATION, bill - people
+        case Kind.DOUBLE_AND_ADD, (doubled, added):
+            if doubled > 1:
+                yield Mistake.NOT_DOUBLED, doubled + added
+            if added > 1:
+                yield Mistake.NUMBER_LEFT_OUT, 2 * doubled
+    if question.decimals:
+        yield Mistake.MISSING_POINT, right * 100
+    yield from _slips(right)
+
+
+def _in_adding(numbers: Sequence[int]) -> Iterator[tuple[Mistake, int]]:
+    for total in _without_carries(numbers):
+        yield Mistake.DROPPED_CARRY, total
+    if len(numbers) > 2:
+        for number in numbers:
+            yield Mistake.NUMBER_LEFT_OUT, sum(numbers) - number
+    else:
+        yield Mistake.WRONG_OPERATION, abs(numbers[0] - numbers[-1])
+
+
+def _in_subtracting(given: int, price: int) -> Iterator[tuple[Mistake, int]]:
+    places = _places(given)
+    # From a round amount nobody does this: 50 − 23 = 33 is then a ten out, or nothing.
+    if given % 10:
+        gaps = (abs(given // place % 10 - price // place % 10) * place for place in places)
+        yield Mistake.SMALLER_FROM_LARGER, sum(gaps)
+    exchanges = [place for place in places[1:] if given % place < price % place]
+    for extra in (*exchanges, sum(exchanges)):
+        yield Mistake.DROPPED_EXCHANGE, given - price + extra
+    yield Mistake.WRONG_OPERATION, given + price
+
+
+def _in_multiplying(count: int, price: int, decimals: bool) -> Iterator[tuple[Mistake, int]]:
+    if min(count, price) <= 10 < max(count, price) - 2:  # beyond the tables, so worked in parts
+        for total in _without_carries([max(count, price)] * min(count, price)):
+            yield Mistake.DROPPED_CARRY, total
+    for step in (price,) if decimals else (price, count):
+        if step > 1:
+            yield Mistake.ONE_GROUP_OUT, count * price - step
+            yield Mistake.ONE_GROUP_OUT, count * price + step
+    if not decimals:
+        yield Mistake.WRONG_OPERATION, count + price
+
+
+def _slips(right: int) -> Iterator[tuple[Mistake, int]]:
+    for step, mistake in ((1, Mistake.OFF_BY_ONE), (10, Mistake.OFF_BY_TEN)):
+        if right > step or step == 1:
+            yield mistake, right - step
+            yield mistake, right + step
+    digits = str(right)
+    for at, (first, second) in enumerate(pairwise(digits)):
+        swapped = digits[:at] + second + first + digits[at + 2 :]
+        if not swapped.startswith("0"):
+            yield Mistake.SWAPPED_DIGITS, int(swapped)
+
+
+def _without_carries(numbers: Sequence[int]) -> set[int]:
+    """Every total that adding in columns gives when one carry or more is lost."""
+    right = sum(numbers)
+    if right < _SMALLEST_WITH_CARRY or max(numbers) < 10:
+        return set()
+    *lower, top = _places(max(numbers))
+    workings = {(0, 0)}  # the digits written so far, and the carry
+    for place in lower:
+        column = sum(number // place % 10 for number in numbers)
+        workings = {
+            (written + (column + carry) % 10 * place, kept)
+            for written, carry in workings
+            for kept in ((column + carry) // 10, 0)
+        }
+    column = sum(number // top for number in numbers)
+    return {written + (column + carry) * top for written, carry in workings} - {right}
+
+
+def _places(number: int) -> list[int]:
+    return [10**power for power in range(len(str(number)))]
