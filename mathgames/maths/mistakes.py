@@ -22,6 +22,7 @@ class Mistake(StrEnum):
     SWAPPED_DIGITS = "swapped-digits"
     OFF_BY_ONE = "off-by-one"
     OFF_BY_TEN = "off-by-ten"
+    NUMBER_COPIED = "number-copied"
     LOWEST_FIRST = "lowest-first"
     WRONG_PLACE = "wrong-place"
 
@@ -41,6 +42,7 @@ CHILD_WORDS = {
     Mistake.SWAPPED_DIGITS: gettext_noop("Maybe two digits swapped places."),
     Mistake.OFF_BY_ONE: gettext_noop("So close! Just one away."),
     Mistake.OFF_BY_TEN: gettext_noop("Ten away. Maybe check the tens."),
+    Mistake.NUMBER_COPIED: gettext_noop("Maybe you copied a number from the question."),
     Mistake.LOWEST_FIRST: gettext_noop("Maybe you began with the lowest."),
     Mistake.WRONG_PLACE: gettext_noop("Maybe you looked at the last digits first."),
 }
@@ -59,6 +61,7 @@ ADULT_NAMES = {
     Mistake.SWAPPED_DIGITS: gettext_noop("Swapped digits"),
     Mistake.OFF_BY_ONE: gettext_noop("Off by one"),
     Mistake.OFF_BY_TEN: gettext_noop("Off by ten"),
+    Mistake.NUMBER_COPIED: gettext_noop("A number copied from the question"),
     Mistake.LOWEST_FIRST: gettext_noop("Ordered from the lowest"),
     Mistake.WRONG_PLACE: gettext_noop("Ordered by the tens or the ones"),
 }
@@ -130,6 +133,8 @@ def _miscalculations(question: Question, right: int) -> Iterator[tuple[Mistake, 
     if question.decimals:
         yield Mistake.MISSING_POINT, right * 100
     yield from _slips(right)
+    for number in question.numbers:
+        yield Mistake.NUMBER_COPIED, number
 
 
 def _in_adding(numbers: Sequence[int]) -> Iterator[tuple[Mistake, int]]:

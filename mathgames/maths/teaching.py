@@ -1,11 +1,11 @@
 """What to show a pupil who is stuck or wrong: one step as a hint, or the whole way."""
 
 from collections import Counter
-from itertools import combinations
 
 from mathgames.maths import jumps
 from mathgames.maths.phrases import Amount, Phrase, gettext_noop
 from mathgames.maths.questions import Answer, Kind, Question, solution
+from mathgames.maths.wallets import ways_to_pay
 from mathgames.maths.ways import Columns, Groups, NumberLine, Row, Way
 
 # For when the first step would be the last, or would happen to show the answer.
@@ -76,13 +76,7 @@ def _first_step(question: Question) -> Phrase | None:
 
 
 def _pay(question: Question, picked: Answer) -> Way:
-    wallet = sorted(question.numbers, reverse=True)
-    payments = (
-        notes
-        for size in range(1, len(wallet) + 1)
-        for notes in combinations(wallet, size)
-        if sum(notes) == question.price
-    )
+    payments = ways_to_pay(question.numbers, question.price)
     notes = min(payments, key=lambda notes: len(notes) - 2 * _in_common(notes, picked))
     if len(notes) == 1:
         text = gettext_noop("One note is just right: %(first)s.")
