@@ -42,13 +42,13 @@ def payment(wallet: Iterable[int], price: int, decimals: bool = False) -> Questi
     if not notes:
         raise ValueError(f"The notes {wallet} cannot pay {price}.")
     hardness = difficulty.of_payment(wallet, notes, near_misses(wallet, price), decimals)
-    return Question(Kind.PAY, _adding_skill(notes, decimals), wallet, price, decimals, hardness)
+    return Question(Kind.PAY, adding_skill(notes, decimals), wallet, price, decimals, hardness)
 
 
 def total(numbers: Iterable[int], decimals: bool = False) -> Question:
     numbers = tuple(numbers)
     hardness = difficulty.of_total(numbers, decimals)
-    return Question(Kind.TOTAL, _adding_skill(numbers, decimals), numbers, 0, decimals, hardness)
+    return Question(Kind.TOTAL, adding_skill(numbers, decimals), numbers, 0, decimals, hardness)
 
 
 def change(given: int, price: int, decimals: bool = False) -> Question:
@@ -81,6 +81,18 @@ def order(numbers: Iterable[int]) -> Question:
 def double_and_add(a: int, b: int) -> Question:
     hardness = difficulty.of_double_and_add(a, b)
     return Question(Kind.DOUBLE_AND_ADD, skills.DOUBLING, (a, b), difficulty=hardness)
+
+
+def adding_skill(addends: Sequence[int], decimals: bool) -> str:
+    if decimals:
+        return skills.MONEY
+    if len(addends) >= 3:
+        return skills.MANY
+    if sum(addends) <= 20:
+        return skills.WITHIN_20
+    if max(addends) >= 100:
+        return skills.WITHIN_1000
+    return skills.CARRY if difficulty.carries(addends[0], sum(addends[1:])) else skills.NO_CARRY
 
 
 def solution(question: Question) -> Answer:
@@ -146,6 +158,12 @@ def as_sum(question: Question) -> str:
     return f"{describe(question)} = {answer}"
 
 
+def fingerprint(question: Question) -> str:
+    """The same for questions that a pupil would feel to be the same."""
+    numbers = [question.price] if question.kind == Kind.PAY else sorted(question.numbers)
+    return " ".join(map(str, (question.kind, *numbers)))
+
+
 def _written(question: Question, amounts: Iterable[int]) -> list[str]:
     if question.decimals:
         return [f"{amount // 100}.{amount % 100:02}" for amount in amounts]
@@ -158,15 +176,3 @@ def _easiest_way(wallet: Sequence[int], price: int) -> Answer:
     if len(shortest) == 1:
         return shortest[0]
     return min(shortest, key=difficulty.of_total, default=())
-
-
-def _adding_skill(addends: Sequence[int], decimals: bool) -> str:
-    if decimals:
-        return skills.MONEY
-    if len(addends) >= 3:
-        return skills.MANY
-    if sum(addends) <= 20:
-        return skills.WITHIN_20
-    if max(addends) >= 100:
-        return skills.WITHIN_1000
-    return skills.CARRY if difficulty.carries(addends[0], sum(addends[1:])) else skills.NO_CARRY

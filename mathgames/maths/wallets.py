@@ -39,9 +39,14 @@ def wallet_for(difficulty: float, rng: random.Random) -> Wallet:
     return tuple(sorted(note for pool, count in pools for note in rng.sample(pool, count)))
 
 
+def real_money(currency: str) -> Wallet:
+    """A currency that we do not know gets the euro's values, which many share."""
+    return REAL_MONEY.get(currency, REAL_MONEY["EUR"])
+
+
 def real_wallet(currency: str, rng: random.Random) -> Wallet:
-    """Six real coins and notes. A currency that we do not know gets the euro's."""
-    money = REAL_MONEY.get(currency, REAL_MONEY["EUR"])
+    """Six real coins and notes."""
+    money = real_money(currency)
     coins = rng.sample([value for value in money if value < 100], rng.choice((3, 4)))
     wholes = [value for value in money if value >= 100]
     return tuple(sorted(coins + rng.sample(wholes, NOTES_IN_A_WALLET - len(coins))))

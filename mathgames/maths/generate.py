@@ -1,0 +1,162 @@
+"""Make a question of a wanted difficulty, within what a teacher or a game has fixed."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import cache, lru_cache
+from random import Random
+
+from msgspec import Struct
+
+from mathgames.maths import questions
+from mathgames.maths.levels import LEVELS, difficulty_of, level_of
+from mathgames.maths.questions import Kind, Question
+from mathgames.maths.recipes import RECIPES, Draw, Recipe
+from mathgames.maths.wallets import Wallet, prices
+
+# The shop's own mix: mostly payments, and enough of the till to show mistakes that notes hide.
+_SHOP_MIX = {Kind.PAY: 62, Kind.TOTAL: 18, Kind.CHANGE: 10, Kind.SEVERAL: 5, Kind.SHARE: 5}
+_NEAR_ENOUGH = 0.35
+_MOST_TRIES = 60
+_CORRECTION = 0.3  # the share of a miss that the next try makes up for
+
+_EXAMPLES = (
+    "3 + 4",
+    "12 + 5",
+    "62 + 37",
+    "48 + 37",
+    "76 + 58",
+    "62 + 37 + 16",
+    "3.45 + 2.87",
+    "148 + 76 + 259",
+    "4.75 + 2.68 + 6.39",
+    "3.45 + 2.80 + 1.99 + 4.68 + 0.75",
+)
+
+
+class Focus(Struct, frozen=True):
+    """What practice keeps to. Whatever is left open follows the pupil."""
+
+    skill: str | None = None
+    level: int | None = None
+    kinds: tuple[Kind, ...] = ()
+    wallet: tuple[int, ...] = ()  # hamster dollars, for every payment
+    currency: str = "EUR"
+    target: float = 0.8  # the share of right answers to aim at
+
+
+def generate(focus: Focus, difficulty: float, rng: Random) -> Question:
+    """A question as near this difficulty as the focus allows. A fixed level comes first."""
+    if focus.level is not None:
+        difficulty = difficulty_of(focus.level)
+    recipe = pick_recipe(focus, lambda _: difficulty, rng)
+    return make_question(recipe, focus, difficulty, rng)
+
+
+def kinds_of(skill: str) -> tuple[Kind, ...]:
+    return tuple(recipe.kind for recipe in RECIPES if recipe.skill == skill)
+
+
+@cache
+def example(level: int, skill: str | None = None) -> str:
+    """A short sum that shows people what a level means. It is the same every time."""
+    if skill is None:
+        return _EXAMPLES[level_of(difficulty_of(level)) - LEVELS[0]]
+    kinds = tuple(kind for kind in kinds_of(skill) if kind != Kind.PAY)
+    focus = Focus(skill=skill, level=level, kinds=kinds[:1])
+    return questions.describe(generate(focus, 0, Random(f"{skill} {level}")))
+
+
+def recipes_for(focus: Focus) -> list[Recipe]:
+    """The recipes of the focus's skill, kinds and wallet, at any level."""
+    kinds = focus.kinds or (tuple(Kind) if focus.skill else tuple(_SHOP_MIX))
+    recipes = RECIPES
+    if focus.wallet:
+        recipes = (*_wallet_recipes(focus.wallet), *(r for r in RECIPES if r.kind != Kind.PAY))
+    return [r for r in recipes if r.kind in kinds and focus.skill in (None, r.skill)]
+
+
+def reaches(recipe: Recipe, focus: Focus, level: int) -> bool:
+    return _levels_away(recipe, focus, level) == 0
+
+
+def pick_recipe(focus: Focus, aim: Callable[[Recipe], float], rng: Random) -> Recipe:
+    """One of the recipes that come nearest to the difficulty that `aim` wants of each."""
+    recipes = recipes_for(focus)
+    if not recipes:
+        raise ValueError(f"No question fits {focus}.")
+    gaps = [_levels_away(recipe, focus, level_of(aim(recipe))) for recipe in recipes]
+    least = min(gaps)
+    nearest = [recipe for recipe, gap in zip(recipes, gaps, strict=True) if gap == least]
+    of_kind = Counter(recipe.kind for recipe in nearest)
+    weights = [_SHOP_MIX.get(recipe.kind, 10) / of_kind[recipe.kind] for recipe in nearest]
+    return rng.choices(nearest, weights)[0]
+
+
+def make_question(
+    recipe: Recipe, focus: Focus, difficulty: float, rng: Random, avoid: Container[str] = ()
+) -> Question:
+    """Try the recipe until a question is near enough, or take the nearest that it gave."""
+    lowest, highest = difficulty_of(recipe.lowest_level), difficulty_of(recipe.highest_level)
+    aim = min(max(difficulty, lowest - 0.2), highest + 0.2)
+    if _pays_from_fixed_wallet(recipe, focus):
+        own = _payments(focus.wallet, recipe.skill)
+        candidates = iter(rng.sample(own, len(own)))
+    else:
+        candidates = _tries(recipe, focus, aim, rng)
+
+    judged = []
+    for question in candidates:
+        is_off_level = focus.level not in (None, level_of(question.difficulty))
+        is_repeat = questions.fingerprint(question) in avoid
+        miss = abs(question.difficulty - aim)
+        if not is_off_level and not is_repeat and miss <= _NEAR_ENOUGH:
+            return question
+        judged.append(((is_off_level, is_repeat, miss), question))
+    return min(judged, key=lambda each: each[0])[1]
+
+
+def _tries(recipe: Recipe, focus: Focus, aim: float, rng: Random) -> Iterator[Question]:
+    span = recipe.highest_level - recipe.lowest_level + 1
+    stretch = (aim - difficulty_of(recipe.lowest_level) + 0.5) / span
+    tries = 0
+    while tries < _MOST_TRIES:
+        question = recipe.make(Draw(rng, stretch, focus.currency))
+        stretch = min(max(stretch + _CORRECTION * (aim - question.difficulty) / span, 0), 1)
+        if question.skill == recipe.skill and _takes_arithmetic(question):
+            tries += 1
+            yield question
+
+
+def _takes_arithmetic(question: Question) -> bool:
+    return question.kind != Kind.PAY or question.price not in question.numbers
+
+
+def _levels_away(recipe: Recipe, focus: Focus, level: int) -> int:
+    if _pays_from_fixed_wallet(recipe, focus):
+        # A wallet has few prices, and may have none at some level between its ends.
+        own = _payments(focus.wallet, recipe.skill)
+        return min(abs(level_of(question.difficulty) - level) for question in own)
+    return max(recipe.lowest_level - level, level - recipe.highest_level, 0)
+
+
+def _pays_from_fixed_wallet(recipe: Recipe, focus: Focus) -> bool:
+    return recipe.kind == Kind.PAY and bool(focus.wallet)
+
+
+@lru_cache(maxsize=512)
+def _payments(wallet: Wallet, skill: str) -> tuple[Question, ...]:
+    every = (questions.payment(wallet, price) for price in prices(wallet))
+    return tuple(q for q in every if q.skill == skill and _takes_arithmetic(q))
+
+
+@lru_cache(maxsize=64)
+def _wallet_recipes(wallet: Wallet) -> tuple[Recipe, ...]:
+    by_skill = (_payments(wallet, r.skill) for r in RECIPES if r.kind == Kind.PAY)
+    return tuple(_recipe_of(payments) for payments in by_skill if payments)
+
+
+def _recipe_of(payments: Sequence[Question]) -> Recipe:
+    levels = [level_of(question.difficulty) for question in payments]
+    return Recipe(
+        payments[0].skill, Kind.PAY, min(levels), max(levels), lambda d: d.rng.choice(payments)
+    )
