@@ -32,7 +32,7 @@ def replay(data: dict[str, Any]) -> Result:
 
 
 def _play(data: Any, players: int, where: str) -> Round:
-    turns = read_as(list[list[str | None]], data, where)
+    turns = read_as(list[list[Any]], data, where)
     if len(turns) != rules.TURNS:
         raise BadRecord(f"{where}: A round has five turns, not {len(turns)}.")
     round_ = Round()
@@ -41,10 +41,16 @@ def _play(data: Any, players: int, where: str) -> Round:
             raise BadRecord(f"{where}, turn {turn}: A turn has a number or null for each seat.")
         for seat, number in enumerate(numbers):
             if number is not None:
-                with rules_apply(f"{where}, turn {turn}, seat {seat}"):
-                    rules.check_number(number, round_.free(seat))
+                _check(number, round_.free(seat), f"{where}, turn {turn}, seat {seat}")
         round_.play(numbers)
     return round_
+
+
+def _check(number: object, free: str, where: str) -> None:
+    if not isinstance(number, str):
+        raise BadRecord(f'{where}: A number is three digits in quotes, such as "007".')
+    with rules_apply(where):
+        rules.check_number(number, free)
 
 
 def write(rounds: list[Round], players: int, length: int) -> dict[str, Any]:

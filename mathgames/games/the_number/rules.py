@@ -15,6 +15,8 @@ DIGITS = "0123456789"
 
 
 def check_number(number: str, free: str) -> None:
+    if not free:
+        raise IllegalMove(gettext_noop("A player with no free digit writes nothing."))
     if len(number) != 3 or any(digit not in DIGITS for digit in number):
         raise MalformedMove(gettext_noop("A number has three digits, from 000 to 999."))
     for digit in number:
@@ -23,6 +25,11 @@ def check_number(number: str, free: str) -> None:
                 gettext_noop("The digit %(digit)s is crossed out. Use only free digits."),
                 digit=digit,
             )
+
+
+def times(turn: int) -> int:
+    """How often the first digit counts in a turn (counted from 0)."""
+    return 2 if turn == TURNS - 1 else 1
 
 
 class Verdict(Struct, frozen=True):
@@ -60,7 +67,7 @@ def judge(numbers: Sequence[str | None], turn: int) -> list[Verdict]:
             seat,
             number,
             shared[seat],
-            times=2 if turn == TURNS - 1 else 1,
+            times=times(turn),
             bonus=BONUSES[turn] if number == highest else 0,
         )
         for seat, number in sorted(written.items(), key=lambda item: item[1], reverse=True)

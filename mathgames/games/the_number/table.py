@@ -38,8 +38,12 @@ class NumberTable(Table, kw_only=True):
         return min(self.setup.options.length or rules.ROUNDS, rules.ROUNDS)
 
     @property
+    def last_round(self) -> int:
+        return max(1, len(self.rounds)) if self.winding_up else self.length
+
+    @property
     def is_last_turn(self) -> bool:
-        return self.rounds[-1].is_over and (len(self.rounds) == self.length or self.winding_up)
+        return self.turns_played == self.last_round * rules.TURNS
 
     @property
     def turns_played(self) -> int:
@@ -123,7 +127,7 @@ class NumberTable(Table, kw_only=True):
         self.phase, self.desks = Phase.OVER, {}
 
     def progress(self) -> Progress:
-        return Progress(self.turns_played, self.length * rules.TURNS)
+        return Progress(self.turns_played, self.last_round * rules.TURNS)
 
     def record(self) -> dict[str, Any]:
         whole_rounds = [round_ for round_ in self.rounds if round_.is_over]
@@ -173,10 +177,10 @@ class NumberTable(Table, kw_only=True):
             answer = read_answer(desk.asked.question, move.values)
             desk.last, desk.spotted = moment.mark(seat, desk.asked, answer), None
         else:
-            chosen = set(read_numbers(move.values))
-            if not chosen:
+            chosen, verdicts = set(read_numbers(move.values)), self.rounds[-1].turns[-1]
+            if not chosen or chosen - {int(v.number) for v in verdicts}:
                 raise IllegalMove(gettext_noop("Tap each number that stands. One always does."))
-            approved = {int(v.number) for v in self.rounds[-1].turns[-1] if v.approved}
+            approved = {int(v.number) for v in verdicts if v.approved}
             desk.last, desk.spotted = None, chosen == approved
         del desk.steps[0]
         desk.answered += 1

@@ -105,7 +105,7 @@ def view_of(table: "NumberTable", seat: int) -> NumberView:
         phase=table.phase,
         stage=stage,
         round=max(1, len(table.rounds)),
-        length=table.length,
+        length=table.last_round,
         turn=turn,
         bonus=rules.BONUSES[turn - 1],
         doubles=turn == rules.TURNS,
