@@ -1,0 +1,31 @@
+import logging
+
+from celery import shared_task
+from django.utils import timezone
+
+from mathgames.mail import delivery
+
+logger = logging.getLogger(__name__)
+
+# Mail that is merely at the back of a long queue is swept too, so bound the repeats.
+MOST_PER_SWEEP = 1000
+
+
+@shared_task
+def deliver_mail(mail_id: int) -> None:
+    delivery.deliver(mail_id)
+
+
+@shared_task
+def queue_due_mail() -> None:
+    """Picks up retries, and whatever a broker or a killed worker has lost."""
+    due = delivery.due_mail(timezone.now()).order_by("due_at").values_list("pk", flat=True)
+    for mail_id in due[:MOST_PER_SWEEP]:
+        deliver_mail.delay(mail_id)
+
+
+def queue(mail_id: int) -> None:
+    try:
+        deliver_mail.delay(mail_id)
+    except Exception as error:  # each broker fails with errors of its own
+        logger.warning("Mail %s waits for the next sweep, as the broker failed: %s", mail_id, error)
