@@ -46,7 +46,8 @@ def _run(arguments: list[str]) -> None:
             os.environ["MATHGAMES_DATA_DIR"] = folder
             _run_in_django(arguments)
     else:
-        _run_in_django(arguments)
+        # --traceback makes Django hand its errors to main(), and not print them its own way.
+        _run_in_django([command, "--traceback", *arguments[1:]])
 
 
 def _take_data_dir(arguments: list[str]) -> list[str]:

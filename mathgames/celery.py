@@ -1,0 +1,61 @@
+"""The Celery app and its schedule. Every task may safely run twice."""
+
+import os
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mathgames.settings")
+
+JOBS = {
+    "mathgames.server.tasks.record_heartbeat": timedelta(seconds=30),
+    "mathgames.mail.tasks.queue_due_mail": timedelta(minutes=1),
+    "mathgames.reports.tasks.queue_weekly_reports": timedelta(minutes=15),
+    "mathgames.server.tasks.clear_expired_sessions": timedelta(days=1),
+}
+# The scheduler keeps no state file, which a power cut could corrupt. It runs every job once at
+# start instead, so a machine that is switched off each night still runs its daily jobs.
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+def _broker() -> dict[str, Any]:
+    if settings.REDIS_URL:
+        return {
+            "broker_url": settings.REDIS_URL,
+            "broker_transport_options": {"max_retries": 0, "socket_connect_timeout": 2},
+        }
+    return {
+        "broker_url": "filesystem://localhost",
+        "broker_transport": "mathgames.server.broker:Transport",
+        "broker_transport_options": {
+            "data_folder_in": str(settings.BROKER_DIR),
+            "data_folder_out": str(settings.BROKER_DIR),
+            "polling_interval": 0.1,
+        },
+        "worker_enable_remote_control": False,
+    }
+
+
+def _configuration() -> dict[str, Any]:
+    return _broker() | {
+        "broker_connection_retry_on_startup": True,
+        "broker_connection_max_retries": None,
+        "task_publish_retry": False,  # a page must not wait for the broker; a sweep catches up
+        "task_ignore_result": True,
+        "result_expires": None,
+        "worker_prefetch_multiplier": 4,
+        "worker_hijack_root_logger": False,
+        "beat_scheduler": "celery.beat:Scheduler",
+        "beat_schedule": {
+            task: {"task": task, "schedule": interval, "last_run_at": LONG_AGO}
+            for task, interval in JOBS.items()
+        },
+    }
+
+
+app = Celery("mathgames")
+app.add_defaults(_configuration)
+app.set_default()  # Celery's current app is per thread, and views run in many
+app.autodiscover_tasks()

@@ -1,0 +1,9 @@
+from django.apps import AppConfig
+
+
+class ServerConfig(AppConfig):
+    name = "mathgames.server"
+
+    def ready(self) -> None:
+        # Not in mathgames/__init__.py, as is usual, since the games must import without Django.
+        import mathgames.celery  # noqa: F401

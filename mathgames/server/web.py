@@ -1,0 +1,31 @@
+"""uvicorn, on the socket that the supervisor holds."""
+
+import socket
+
+import uvicorn
+
+from mathgames.asgi import STREAMS, application
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # An event stream never finishes by itself. Hang up; browsers reconnect.
+        for connection in list(self.server_state.connections):
+            scope = getattr(connection, "scope", None)
+            if scope and scope["path"].startswith(STREAMS):
+                connection.transport.close()
+        await super().shutdown(sockets)
+
+
+def serve(descriptor: int) -> None:
+    config = uvicorn.Config(
+        application,
+        lifespan="on",
+        ws="none",
+        log_config=None,
+        access_log=False,  # URLs hold secrets
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+    # asyncio turns off Nagle's 40 ms delay only on a socket that names its protocol.
+    Server(config).run([socket.socket(proto=socket.IPPROTO_TCP, fileno=descriptor)])

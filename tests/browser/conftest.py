@@ -1,0 +1,80 @@
+"""Chromium, and pages on which a console error or a breach of the CSP fails the test."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+SIZES = {"phone": (360, 740), "tablet": (768, 1024), "laptop": (1280, 800)}
+PROGRAMS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+REPORT_VIOLATIONS = """
+document.addEventListener("securitypolicyviolation", (event) =>
+  console.error(`CSP violation: ${event.violatedDirective} blocked ${event.blockedURI}`));
+"""
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+# Playwright keeps an event loop running in this thread, and Django refuses queries beside one.
+# So the browser lasts for one module, and the guard is off for just that long.
+@pytest.fixture(scope="module")
+def browser():
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        candidates = (
+            os.environ.get("CHROMIUM", ""),
+            *PROGRAMS,
+            playwright.chromium.executable_path,
+        )
+        program = next(filter(None, map(shutil.which, candidates)), None)
+        if program is None:
+            pytest.skip("No Chromium: install it, or run `.venv/bin/playwright install chromium`.")
+        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page with cookies of its own, as on another person's device.
+
+    `size` is a name in SIZES or (width, height). `allow` lists patterns of console errors that the
+    test expects, such as "status of 404". Other options go to Playwright's `new_context`.
+    """
+    contexts, errors = [], []
+
+    def open_page(size="laptop", allow=(), **options):
+        def note(error):
+            if not any(re.search(pattern, error) for pattern in allow):
+                errors.append(error)
+
+        def note_console(message):
+            if message.type == "error":
+                note(f"{message.text} ({message.location['url']})")
+
+        width, height = SIZES[size] if isinstance(size, str) else size
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        contexts.append(context)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("console", note_console)
+        context.on("weberror", lambda event: note(f"Uncaught: {event.error}"))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors, "The browser's console holds errors:\n" + "\n".join(errors)

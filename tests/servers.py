@@ -1,0 +1,142 @@
+"""A real `mathgames serve` or `mathgames demo`, on loopback, in a temporary data folder.
+
+with Server() as server:
+    page.goto(server.setup_link)
+"""
+
+import email
+import email.policy
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MATHGAMES = (sys.executable, str(ROOT / "manage.py"))
+PATIENCE = 180  # seconds; only a failing test ever waits this long
+
+
+def wait_for(condition, what, patience=PATIENCE):
+    """The first true value that `condition` returns."""
+    deadline = time.monotonic() + patience
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.1)
+    return value
+
+
+def clean_environment():
+    """This process's environment, less all that points at the test run's own installation."""
+    ours = ("MATHGAMES_", "DJANGO_", "CELERY_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+
+
+class Server:
+    def __init__(self, command="serve", *, env=None, program=MATHGAMES):
+        self.command = command
+        self.program = [str(part) for part in program]
+        self.folder = Path(tempfile.mkdtemp(prefix="mathgames-server-"))
+        self.data_dir = self.folder / "data"
+        self.env = clean_environment() | {"MATHGAMES_DATA_DIR": str(self.data_dir)} | (env or {})
+        self.port = 0  # the server takes a free one, and keeps it over restarts
+        self.process = None
+        self.setup_link = None
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *exception):
+        self.close()
+
+    @property
+    def url(self):
+        """With no slash at the end."""
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        """All that the server has printed since it last started, on both streams."""
+        return (self.folder / "output").read_text()
+
+    def start(self):
+        with (self.folder / "output").open("w") as output:
+            self.process = subprocess.Popen(
+                [*self.program, self.command, "--port", str(self.port)],
+                env=self.env,
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        wait_for(self._has_announced, "the server's address")
+        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.output)[1])
+        link = re.search(r"one-time link: (\S+)", self.output)
+        self.setup_link = link and link[1]
+        self.get("/healthz")
+
+    def stop(self, how=signal.SIGTERM):
+        """Returns the exit status."""
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def close(self):
+        try:
+            if self.process:
+                self.stop()
+                print(self.output)  # pytest shows it if the test has failed
+        finally:
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+    def get(self, path):
+        """The body at `path`, following redirects with cookies. Raises on an error status."""
+        opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+        )
+        with opener.open(self.url + path, timeout=PATIENCE) as response:
+            return response.read().decode()
+
+    def run(self, *command, check=True):
+        """Runs `mathgames COMMAND` on this installation, and returns the finished process."""
+        finished = subprocess.run(
+            [*self.program, *map(str, command)],
+            env={"MATHGAMES_BASE_URL": self.url} | self.env if self.port else self.env,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
+        assert not (check and finished.returncode), finished.stderr
+        return finished
+
+    def shell(self, python_code):
+        """What the code prints, when run against this server's database."""
+        return self.run("shell", "--no-imports", "-v0", "-c", python_code).stdout.strip()
+
+    def mails(self):
+        """The outbox, oldest first, as `email.message.EmailMessage`."""
+        return [
+            email.message_from_bytes(path.read_bytes(), policy=email.policy.default)
+            for path in sorted((self.data_dir / "outbox").glob("*.eml"))
+        ]
+
+    def _has_announced(self):
+        assert self.process.poll() is None, f"The server ended:\n{self.output}"
+        return "Press Ctrl-C" in self.output
