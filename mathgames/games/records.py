@@ -12,8 +12,9 @@ Shape = TypeVar("Shape")
 
 
 def read_as(shape: type[Shape], data: Any, where: str = "") -> Shape:
+    """Also takes 4.0 or "4" for 4, as spreadsheets and scripts write it."""
     try:
-        return msgspec.convert(data, shape)
+        return msgspec.convert(data, shape, strict=False)
     except msgspec.ValidationError as error:
         raise BadRecord(f"{where or 'The record'} is malformed: {error}.") from error
 

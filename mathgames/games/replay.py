@@ -27,7 +27,22 @@ def _parse(content: bytes) -> object:
         except UnicodeDecodeError:
             return json.loads(content.decode("latin-1"))
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise BadRecord(f"This is not JSON: {error.msg} ({place}).") from error
+        raise BadRecord(f"This is not JSON: {_fault(error)}.") from error
     except (ValueError, RecursionError) as error:
         raise BadRecord("This JSON is too deeply nested, or has too long a number.") from error
+
+
+def _fault(error: json.JSONDecodeError) -> str:
+    """Name the slips of hand-written and pasted files, which the parser only points at."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not before and not after:
+        return "the file is empty"
+    if after.startswith("```"):
+        fault = "remove the ``` lines around the record"
+    elif after.startswith(("//", "/*", "#")):
+        fault = "remove the comment"
+    elif before.endswith(",") and after.startswith(("]", "}")):
+        fault = "remove the comma before the closing bracket"
+    else:
+        fault = error.msg
+    return f"{fault} (line {error.lineno}, column {error.colno})"

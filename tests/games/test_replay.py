@@ -48,6 +48,11 @@ def test_both_rounds_of_the_number_count():
     assert score(THE_NUMBER | {"rounds": [TURNS, TURNS]}).totals == [72, 122, 86, 56]
 
 
+@pytest.mark.parametrize("players", [4.0, "4"])
+def test_a_whole_number_may_have_a_point_or_quotes(players):
+    assert score(THE_NUMBER | {"players": players}) == score(THE_NUMBER)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_a_record_is_read_however_an_editor_saved_it(encoding):
     text = json.dumps(THE_NUMBER | {"note": "Zoë’s table"}, indent=2, ensure_ascii=False)
@@ -74,6 +79,7 @@ def test_an_illegal_number_is_refused_with_its_round_and_rule(second_turn, messa
         ({"players": 2}, "for 3 to 5 players"),
         ({"players": 6}, "for 3 to 5 players"),
         ({"players": "four"}, "malformed"),
+        ({"players": 4.5}, "malformed"),
         ({"length": 3}, "1 or 2 rounds"),
         ({"rounds": [TURNS[:4]]}, "Round 1: A round has five turns"),
         ({"rounds": [TURNS] * 3}, "Round 3: The game ends after round 2"),
@@ -105,7 +111,10 @@ def test_an_illegal_round_of_hamster_shopping_is_refused_with_its_round_and_rule
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "not JSON"),
+        (b"", "the file is empty"),
+        (b"```json\n{}\n```", "remove the ``` lines"),
+        (b"// Tuesday\n{}", "remove the comment"),
+        (b'{"players": 4,}', "comma"),
         (b'{"game":\n}', "line 2, column 1"),
         (b"\xff\x00\xfe", "not JSON"),
         (b"[]", "is one of: hamster-shopping, the-number"),
