@@ -1,7 +1,6 @@
 """Read what a pupil typed, and mark it."""
 
 import re
-import unicodedata
 
 from mathgames.maths.outcomes import Outcome
 from mathgames.maths.phrases import Phrase, gettext_noop
@@ -11,11 +10,10 @@ from mathgames.maths.timing import least_seconds
 _MOST_CHARACTERS = 40
 _MOST_DIGITS = 6
 _CURRENCY_SIGNS = "€£$"
-# No amount has three decimals, so a sign before three digits can only mark thousands.
-_AMOUNT = re.compile(
-    r"(?P<whole>[1-9][0-9]{0,2}(?P<group>[.,])[0-9]{3}|[0-9]*)"
-    r"(?:(?!(?P=group))[.,](?P<fraction>[0-9]{0,2}))?"
-)
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")  # as some keyboards type
+_AMOUNT = re.compile(r"(?P<whole>[0-9]*)(?:[.,](?P<fraction>[0-9]{0,2}))?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_SPACE_FOR_A_POINT = re.compile(r"[^.,]*[0-9]\s+[0-9][^.,]*")
 
 _NO_NUMBER = gettext_noop("Type your answer as a number.")
 _TOO_LONG = gettext_noop("That number is too long. Try again.")
@@ -35,14 +33,16 @@ def parse_amount(text: str, decimals: bool) -> int:
     """Hundredths if `decimals`, else whole hamster dollars."""
     if len(text) > _MOST_CHARACTERS:
         raise UnreadableAnswer(_TOO_LONG)
-    # Some keyboards type full-width digits and signs.
-    bare = "".join(unicodedata.normalize("NFKC", text).split()).strip(_CURRENCY_SIGNS)
-    if not re.search("[0-9]", bare) or any(unicodedata.category(c) == "No" for c in text):
+    bare = "".join(text.translate(_FULL_WIDTH).split()).strip(_CURRENCY_SIGNS)
+    if not re.search("[0-9]", bare):
         raise UnreadableAnswer(_NO_NUMBER)
+    if not decimals and _THOUSANDS.fullmatch(bare):
+        bare = re.sub("[.,]", "", bare)
     match = _AMOUNT.fullmatch(bare)
-    if not match:
+    # "3 50" may mean 3.50 or 350, and a wrong guess would count against the pupil.
+    if not match or (decimals and _SPACE_FOR_A_POINT.fullmatch(text)):
         raise UnreadableAnswer(_NOT_MONEY if decimals else _NOT_WHOLE)
-    whole = int(re.sub("[.,]", "", match["whole"]) or 0)
+    whole = int(match["whole"] or 0)
     hundredths = int((match["fraction"] or "").ljust(2, "0"))
     if whole >= 10**_MOST_DIGITS:
         raise UnreadableAnswer(_TOO_LONG)

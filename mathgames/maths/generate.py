@@ -16,7 +16,9 @@ from mathgames.maths.wallets import Wallet, prices
 # The shop's own mix: mostly payments, and enough of the till to show mistakes that notes hide.
 _SHOP_MIX = {Kind.PAY: 62, Kind.TOTAL: 18, Kind.CHANGE: 10, Kind.SEVERAL: 5, Kind.SHARE: 5}
 _NEAR_ENOUGH = 0.35
-_MOST_TRIES = 60
+_USUAL_TRIES = 30
+_MOST_TRIES = 1000  # to meet a fixed level, which is a promise
+_VARIETY = 0.15  # the spread of the stretch from try to try
 _CORRECTION = 0.3  # the share of a miss that the next try makes up for
 
 _EXAMPLES = (
@@ -104,26 +106,32 @@ def make_question(
     else:
         candidates = _tries(recipe, focus, aim, rng)
 
-    judged = []
-    for question in candidates:
-        is_off_level = focus.level not in (None, level_of(question.difficulty))
+    def faults(question: Question) -> tuple[int, bool, float]:
+        """Levels off, whether it repeats, and logits off: the worst fault first."""
         is_repeat = questions.fingerprint(question) in avoid
-        miss = abs(question.difficulty - aim)
-        if not is_off_level and not is_repeat and miss <= _NEAR_ENOUGH:
-            return question
-        judged.append(((is_off_level, is_repeat, miss), question))
-    return min(judged, key=lambda each: each[0])[1]
+        if focus.level is not None:
+            return abs(level_of(question.difficulty) - level_of(aim)), is_repeat, 0
+        return 0, is_repeat, max(abs(question.difficulty - aim) - _NEAR_ENOUGH, 0)
+
+    best = next(candidates)
+    least = faults(best)
+    for tries in range(_MOST_TRIES):
+        if not any(least) or (tries >= _USUAL_TRIES and not least[0]):
+            break
+        question = next(candidates, best)
+        if (found := faults(question)) < least:
+            best, least = question, found
+    return best
 
 
 def _tries(recipe: Recipe, focus: Focus, aim: float, rng: Random) -> Iterator[Question]:
     span = recipe.highest_level - recipe.lowest_level + 1
     stretch = (aim - difficulty_of(recipe.lowest_level) + 0.5) / span
-    tries = 0
-    while tries < _MOST_TRIES:
-        question = recipe.make(Draw(rng, stretch, focus.currency))
+    while True:
+        drawn = min(max(rng.gauss(stretch, _VARIETY), 0), 1)
+        question = recipe.make(Draw(rng, drawn, focus.currency))
         stretch = min(max(stretch + _CORRECTION * (aim - question.difficulty) / span, 0), 1)
         if question.skill == recipe.skill and _takes_arithmetic(question):
-            tries += 1
             yield question
 
 

@@ -40,7 +40,7 @@ def payment(wallet: Iterable[int], price: int, decimals: bool = False) -> Questi
     wallet = tuple(wallet)
     notes = _easiest_way(wallet, price)
     if not notes:
-        raise ValueError(f"The notes {wallet} cannot pay {price}.")
+        raise ValueError(f"The notes {wallet} cannot pay {price}")
     hardness = difficulty.of_payment(wallet, notes, near_misses(wallet, price), decimals)
     return Question(Kind.PAY, adding_skill(notes, decimals), wallet, price, decimals, hardness)
 
@@ -53,7 +53,7 @@ def total(numbers: Iterable[int], decimals: bool = False) -> Question:
 
 def change(given: int, price: int, decimals: bool = False) -> Question:
     if price > given:
-        raise ValueError(f"{given} does not cover a price of {price}.")
+        raise ValueError(f"{given} does not cover a price of {price}")
     skill = skills.MONEY if decimals else skills.CHANGE
     hardness = difficulty.of_change(given, price, decimals)
     return Question(Kind.CHANGE, skill, (given, price), 0, decimals, hardness)
@@ -67,7 +67,7 @@ def several(count: int, price: int, decimals: bool = False) -> Question:
 
 def share(bill: int, people: int, decimals: bool = False) -> Question:
     if people < 1 or bill % people:
-        raise ValueError(f"{people} people cannot share {bill} equally.")
+        raise ValueError(f"{people} people cannot share {bill} equally")
     skill = skills.MONEY if decimals else skills.TABLES
     hardness = difficulty.of_share(bill, people, decimals)
     return Question(Kind.SHARE, skill, (bill, people), 0, decimals, hardness)

@@ -147,9 +147,9 @@ def is_lucky(learner: Learner, question: Question, seconds: float) -> bool:
     return learner.rushing > 0 and seconds < least_seconds(question)
 
 
-def step(answers: int) -> float:
+def step(answers: int, least: float = _LEAST_STEP) -> float:
     """How far one surprise moves an estimate that rests on this many answers."""
-    return max(_FIRST_STEP / (1 + _STEP_DECAY * answers), _LEAST_STEP)
+    return max(_FIRST_STEP / (1 + _STEP_DECAY * answers), least)
 
 
 def learn(learner: Learner, question: Question, outcome: Outcome, seconds: float) -> None:

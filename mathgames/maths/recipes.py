@@ -10,7 +10,7 @@ from itertools import combinations
 from random import Random
 
 from mathgames.maths import questions, skills
-from mathgames.maths.levels import LEVELS, difficulty_of
+from mathgames.maths.levels import difficulty_of
 from mathgames.maths.questions import Kind, Question
 from mathgames.maths.wallets import real_money, real_wallet, wallet_for
 
@@ -94,7 +94,7 @@ def _total(draw: Draw, addends: list[int]) -> Question:
 
 
 def _change(draw: Draw) -> Question:
-    size = draw.up_to(6, 1000) * draw.rng.uniform(0.6, 1.4)
+    size = draw.up_to(8, 1000) * draw.rng.uniform(0.6, 1.4)
     unit = 1 if size < 10 else 5 if size < 20 else 10 if size < 100 else 50
     given = min(unit * round(size / unit), 1000)
     return questions.change(given, draw.number(1 + given // 8, given - 1))
@@ -109,7 +109,7 @@ def _money_change(draw: Draw) -> Question:
 def _table_fact(draw: Draw) -> tuple[int, int]:
     newest = draw.count(3, len(_TABLES))
     table = draw.rng.choice(_TABLES[max(0, newest - 5) : newest])
-    return draw.rng.randint(2, draw.count(6, 12)), table
+    return draw.rng.randint(2, min(draw.count(7, 16), 12)), table
 
 
 def _several(draw: Draw) -> Question:
@@ -150,7 +150,7 @@ def _order(draw: Draw) -> Question:
 
 
 def _double_and_add(draw: Draw) -> Question:
-    doubled = draw.number(draw.up_to(1, 25), draw.up_to(7, 99))
+    doubled = draw.number(draw.up_to(1, 25), draw.up_to(10, 99))
     adds = draw.rng.random() < 0.2 + 2 * draw.stretch
     return questions.double_and_add(doubled, draw.number(1, draw.up_to(3, 99)) if adds else 0)
 
@@ -175,7 +175,7 @@ RECIPES = (
     _paying(skills.WITHIN_20, 1, 3, wallet_levels=(1, 2)),
     _paying(skills.NO_CARRY, 2, 4, wallet_levels=(2, 5)),
     _paying(skills.CARRY, 3, 6, wallet_levels=(3, 7)),
-    _paying(skills.MANY, 3, 10, wallet_levels=(LEVELS[0], LEVELS[-1])),
+    _paying(skills.MANY, 3, 10, wallet_levels=(1, 10)),
     _paying(skills.WITHIN_1000, 3, 7, wallet_levels=(5, 10)),
     Recipe(skills.MONEY, Kind.PAY, 4, 6, _paying_money),
     Recipe(skills.WITHIN_20, Kind.TOTAL, 1, 3, _within_20),
@@ -186,8 +186,8 @@ RECIPES = (
     Recipe(skills.MONEY, Kind.TOTAL, 4, 10, _money_total),
     Recipe(skills.CHANGE, Kind.CHANGE, 1, 7, _change),
     Recipe(skills.MONEY, Kind.CHANGE, 4, 8, _money_change),
-    Recipe(skills.TABLES, Kind.SEVERAL, 2, 6, _several),
-    Recipe(skills.MONEY, Kind.SEVERAL, 5, 10, _money_several),
+    Recipe(skills.TABLES, Kind.SEVERAL, 2, 5, _several),
+    Recipe(skills.MONEY, Kind.SEVERAL, 5, 9, _money_several),
     Recipe(skills.TABLES, Kind.SHARE, 3, 6, _share),
     Recipe(skills.MONEY, Kind.SHARE, 5, 10, _money_share),
     Recipe(skills.ORDERING, Kind.ORDER, 1, 5, _order),
