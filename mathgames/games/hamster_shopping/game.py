@@ -1,8 +1,9 @@
 """The ways to play Hamster Shopping."""
 
-from mathgames.games.contract import Game, Mode
-from mathgames.games.hamster_shopping import record
+from mathgames.games.contract import Game, Mode, Unit
+from mathgames.games.hamster_shopping import record, rules
 from mathgames.games.hamster_shopping.drill import CheckUp, Drill, MemoryDrill, TimedDrill
+from mathgames.games.hamster_shopping.table import HamsterTable
 from mathgames.maths.checkup import CHECKUP_LENGTH
 from mathgames.maths.phrases import gettext_noop
 from mathgames.maths.questions import Kind
@@ -64,6 +65,22 @@ HAMSTER_SHOPPING = Game(
             takes_level=False,
             fixed_amount=CHECKUP_LENGTH,
             free_play=False,
+        ),
+        Mode(
+            key="table",
+            name=gettext_noop("At the table"),
+            blurb=gettext_noop("Race the others to the cards, and pay exactly."),
+            picture="table",
+            machine=HamsterTable,
+            template="games/hamster_shopping/table.html",
+            unit=Unit.GAMES,
+            seats=rules.PLAYERS,
+            kinds=(Kind.PAY,),
+            takes_skill=False,
+            takes_level=False,
+            takes_wallet=True,
+            table_options=("fair", "class_rules", "memory"),
+            short_length=5,
         ),
     ),
 )

@@ -1,4 +1,4 @@
-"""Write and score records of Hamster Shopping. docs/games.md gives the format."""
+"""Write and score records of Hamster Shopping. docs/hamster-shopping.md gives the format."""
 
 from typing import Any
 
