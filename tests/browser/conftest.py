@@ -1,48 +1,26 @@
 """Chromium, and pages on which a console error or a breach of the CSP fails the test."""
 
-import os
 import re
-import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from scripts.programs import NO_CHROMIUM, find_chromium
+
 SIZES = {"phone": (360, 740), "tablet": (768, 1024), "laptop": (1280, 800)}
-PROGRAMS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-)
 REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP violation: ${event.violatedDirective} blocked ${event.blockedURI}`));
 """
 
 
-@pytest.hookimpl(tryfirst=True)  # before `-m` selects
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if Path(__file__).parent in item.path.parents:
-            item.add_marker(pytest.mark.browser)
-
-
 # Playwright keeps an event loop running in this thread, and Django refuses queries beside one.
 # So the browser lasts for one module, and the guard is off for just that long.
 @pytest.fixture(scope="module")
 def browser():
+    program = find_chromium() or pytest.skip(NO_CHROMIUM)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        candidates = (
-            os.environ.get("CHROMIUM", ""),
-            *PROGRAMS,
-            playwright.chromium.executable_path,
-        )
-        program = next(filter(None, map(shutil.which, candidates)), None)
-        if program is None:
-            pytest.skip("No Chromium: install it, or run `.venv/bin/playwright install chromium`.")
         chromium = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
         yield chromium
         chromium.close()

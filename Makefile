@@ -1,0 +1,34 @@
+PYTHON_IN_VENV := .venv/bin/python
+
+.PHONY: help demo test lint bench
+
+help:
+	@echo "make demo [PORT=8000] [DATA_DIR=folder]  run a simulated school"
+	@echo "make test                                run every test"
+	@echo "make lint                                run ruff, mypy and import-linter"
+	@echo "make bench NAME=name [FILE=data]         run one benchmark"
+
+demo: .venv/.runtime
+	@exec $(PYTHON_IN_VENV) -m mathgames demo $(if $(PORT),--port "$(PORT)") $(if $(DATA_DIR),--data-dir "$(DATA_DIR)")
+
+test: .venv/.dev
+	@exec $(PYTHON_IN_VENV) -m scripts.run_tests
+
+lint: .venv/.dev
+	$(PYTHON_IN_VENV) -m ruff check .
+	$(PYTHON_IN_VENV) -m ruff format --check .
+	$(PYTHON_IN_VENV) -m mypy
+	.venv/bin/lint-imports
+
+bench: .venv/.dev
+	@test -n "$(NAME)" && test -f "benchmarks/$(NAME).py" -o -f "benchmarks/$(NAME)/__main__.py" || \
+		{ echo "Give NAME= the name of a benchmark in benchmarks/." >&2; exit 2; }
+	@exec $(PYTHON_IN_VENV) -m benchmarks.$(NAME) $(if $(FILE),"$(FILE)")
+
+.venv/.runtime: pyproject.toml requirements.txt
+	@scripts/install --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/.dev: .venv/.runtime requirements-dev.txt
+	@scripts/install --requirement requirements-dev.txt
+	@touch $@

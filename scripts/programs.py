@@ -1,0 +1,62 @@
+"""The programs that the tests need beside Python, and how to get them."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+CHROMIUMS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+NO_CHROMIUM = "No Chromium: install it or Chrome, or set CHROMIUM to its path."
+NO_POSTGRESQL = "No PostgreSQL: `apt-get install postgresql`, or `brew install postgresql`."
+NO_REDIS = "No Redis: `apt-get install redis-server`, or `brew install redis`."
+
+
+def find_chromium() -> str | None:
+    return _first_program(os.environ.get("CHROMIUM", ""), *CHROMIUMS)
+
+
+def find_redis() -> str | None:
+    return _first_program("redis-server", "valkey-server")
+
+
+def find_postgresql() -> Path | None:
+    """The folder of the server's programs, which Debian and Homebrew keep off the PATH."""
+    patterns = (
+        "usr/lib/postgresql/*/bin/initdb",
+        "opt/homebrew/opt/postgresql*/bin/initdb",
+        "usr/local/opt/postgresql*/bin/initdb",
+    )
+    packaged = [path for pattern in patterns for path in Path("/").glob(pattern)]
+    initdb = _first_program(*map(str, sorted(packaged, reverse=True)), "initdb")
+    return Path(initdb).resolve().parent if initdb else None
+
+
+def install_missing() -> None:
+    """Uses apt-get where that needs no password, and otherwise does nothing."""
+    finders = {"chromium": find_chromium, "postgresql": find_postgresql, "redis-server": find_redis}
+    missing = [package for package, find in finders.items() if not find()]
+    sudo = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
+    if not missing or not shutil.which("apt-get") or (sudo and not _succeeds(*sudo, "true")):
+        return
+    print(f"Installing {', '.join(missing)} ...", flush=True)
+    apt_get = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    subprocess.run([*apt_get, "update"], check=False)
+    for package in missing:  # one by one, so that a package which is not on offer stops no other
+        install = [*apt_get, "install", "--no-install-recommends", package]
+        subprocess.run(install, stdout=subprocess.DEVNULL, check=False)
+
+
+def _first_program(*names: str) -> str | None:
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def _succeeds(*command: str) -> bool:
+    return bool(shutil.which(command[0])) and (
+        subprocess.run(command, capture_output=True, check=False).returncode == 0
+    )
