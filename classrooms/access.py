@@ -53,6 +53,18 @@ def classroom_or_404(staff: User, classroom_id: int) -> Classroom:
     return get_object_or_404(classrooms_of(staff).select_related("school"), pk=classroom_id)
 
 
+def lesson_classrooms_of(visitor: Visitor) -> QuerySet[Classroom]:
+    """The classes whose lessons they may run: as staff, or with a cover pass."""
+    if visitor.cover:
+        return Classroom.objects.filter(pk=visitor.cover.classroom_id)
+    return classrooms_of(visitor.staff) if visitor.staff else Classroom.objects.none()
+
+
+def lesson_classroom_or_404(visitor: Visitor, classroom_id: int) -> Classroom:
+    classrooms = lesson_classrooms_of(visitor).select_related("school")
+    return get_object_or_404(classrooms, pk=classroom_id)
+
+
 def pupil_or_404(staff: User, pupil_id: int) -> Pupil:
     return get_object_or_404(pupils_of(staff).select_related("school"), pk=pupil_id)
 
@@ -81,6 +93,7 @@ def _to_sign_in(request: HttpRequest, sign_in: str) -> HttpResponse:
     return redirect(address)
 
 
+lesson_required = _requires("lesson_leader", "staff-sign-in")
 staff_required = _requires("staff", "staff-sign-in")
 pupil_required = _requires("pupil", "pupil-sign-in")
 guardian_required = _requires("guardian", "guardian-sign-in")

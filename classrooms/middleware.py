@@ -8,7 +8,7 @@ from classrooms.visitors import VisitorRequest, identify
 
 
 class VisitorMiddleware:
-    """Sets `request.visitor`, and answers in their school's language and time zone."""
+    """Sets `request.visitor`, and answers in their language and their school's time zone."""
 
     def __init__(self, get_response: Callable[[VisitorRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -16,8 +16,8 @@ class VisitorMiddleware:
     def __call__(self, request: VisitorRequest) -> HttpResponseBase:
         request.visitor = identify(request)
         school = request.visitor.school
-        if school:
-            translation.activate(school.language)
+        if language := request.visitor.language:
+            translation.activate(language)
         with timezone.override(school.zone if school else None):
             response = self.get_response(request)
         # Back must ask the server again: the question may be over, or the tablet handed on.

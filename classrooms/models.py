@@ -84,6 +84,7 @@ class Classroom(models.Model):
     allows_own_tables = models.BooleanField(
         _("Pupils may open tables with their classmates"), default=False
     )
+    archived_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
@@ -98,6 +99,11 @@ class Pupil(models.Model):
         HALF = 50, _("Half as much again")
         DOUBLE = 100, _("Twice the time")
 
+    class Timer(models.TextChoices):
+        SHOWN = "shown", _("Shown")
+        HIDDEN = "hidden", _("Hidden, but running")
+        OFF = "off", _("No timer")
+
     school = models.ForeignKey(School, models.CASCADE, related_name="pupils")
     classrooms = models.ManyToManyField(Classroom, related_name="pupils")
     first_name = models.CharField(_("first name"), max_length=60)
@@ -105,6 +111,10 @@ class Pupil(models.Model):
     hamster = models.CharField(max_length=20, default=HAMSTERS[0])
     outfits = models.JSONField(default=list)  # what the hamster wears, in drawing order
     extra_time = models.PositiveSmallIntegerField(_("extra time"), choices=ExtraTime, default=0)
+    timer = models.CharField(_("timer"), max_length=10, choices=Timer, default=Timer.SHOWN)
+    larger_text = models.BooleanField(_("larger text"), default=False)
+    read_aloud = models.BooleanField(_("read questions aloud"), default=False)
+    language = models.CharField(_("language"), max_length=10, blank=True)  # blank: the school's
     # The card and the pictures are derived from this and the installation's card key, so they
     # can be printed again, and a copy of the database alone opens nothing.
     secret = models.CharField(max_length=32, default=new_secret)
@@ -127,9 +137,41 @@ class Pupil(models.Model):
         return 1 + self.extra_time / 100
 
 
+class Group(models.Model):
+    """Some pupils of a class. Pupils never see its name."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="groups")
+    name = models.CharField(_("name of the group"), max_length=60)
+    pupils = models.ManyToManyField(Pupil, related_name="groups")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CoverPass(models.Model):
+    """Lets a supply teacher run one class's lessons on chosen days. It opens no report."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="cover_passes")
+    days = models.JSONField()  # ISO dates, in the school's time zone
+    secret = models.CharField(max_length=32, default=new_secret)
+    code_digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return str(_("Cover for %(classroom)s") % {"classroom": self.classroom})
+
+    @property
+    def school(self) -> School:
+        return self.classroom.school
+
+    @property
+    def is_valid_today(self) -> bool:
+        return self.school.today().isoformat() in self.days
+
+
 class Guardian(models.Model):
     school = models.ForeignKey(School, models.CASCADE, related_name="guardians")
     email = models.EmailField(_("e-mail address"))  # in lower case
+    language = models.CharField(_("language"), max_length=10, blank=True)  # blank: the school's
     secret = models.CharField(max_length=32, default=new_secret)
 
     class Meta:

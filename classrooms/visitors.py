@@ -1,4 +1,4 @@
-"""Who is at the browser: a member of staff, a pupil, a guardian, or nobody.
+"""Who is at the browser: a member of staff, a pupil, a guardian, a supply teacher, or nobody.
 
 A browser is one person at a time, since tablets are shared: each sign-in ends the one before.
 """
@@ -10,10 +10,11 @@ from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils.crypto import salted_hmac
 
-from classrooms.models import Guardian, Guardianship, Pupil, School, User
+from classrooms.models import CoverPass, Guardian, Guardianship, Pupil, School, User
 
 _PUPIL = "pupil"
 _GUARDIAN = "guardian"
+_COVER = "cover"
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,23 @@ class Visitor:
     guardian: Guardian | None = None
     # A link that the teacher could copy opens one child. Only a mailed link opens them all.
     only_guardianship: int | None = None
+    cover: CoverPass | None = None
 
     @property
     def school(self) -> School | None:
-        person = self.staff or self.pupil or self.guardian
+        person = self.staff or self.pupil or self.guardian or self.cover
         return person.school if person else None
+
+    @property
+    def lesson_leader(self) -> User | CoverPass | None:
+        return self.staff or self.cover
+
+    @property
+    def language(self) -> str | None:
+        person = self.pupil or self.guardian
+        if person and person.language:
+            return person.language
+        return self.school.language if self.school else None
 
 
 class VisitorRequest(HttpRequest):
@@ -43,6 +56,10 @@ def identify(request: HttpRequest) -> Visitor:
         guardian = Guardian.objects.select_related("school").filter(pk=held["id"]).first()
         if guardian and held["seal"] == _seal(guardian.secret):
             return Visitor(guardian=guardian, only_guardianship=held["only"])
+    elif held := request.session.get(_COVER):
+        cover = CoverPass.objects.select_related("classroom__school").filter(pk=held["id"]).first()
+        if cover and cover.is_valid_today:
+            return Visitor(cover=cover)
     elif isinstance(request.user, User):
         return Visitor(staff=request.user)
     return Visitor()
@@ -68,6 +85,12 @@ def sign_in_guardian(
         "seal": _seal(guardian.secret),
         "only": only.pk if only else None,
     }
+
+
+def sign_in_cover(request: HttpRequest, cover: CoverPass) -> None:
+    sign_out(request)
+    request.session[_COVER] = {"id": cover.pk}
+    request.session.set_expiry(0)
 
 
 def sign_out(request: HttpRequest) -> None:

@@ -1,3 +1,11 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from mathgames.server.views import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("classrooms.urls")),
+    path("", include("mathgames.play.urls")),
+    path("", include("mathgames.reports.urls")),
+    path("demo/", include("mathgames.demo.urls")),
+]

@@ -1,4 +1,8 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from classrooms.actions import add_pupils, make_classroom
+from classrooms.models import School, User
 
 settings.register_profile(
     "seeded",
@@ -9,3 +13,35 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def school(db):
+    return School.objects.create(name="Hazel Lane Primary")
+
+
+@pytest.fixture
+def teacher(school):
+    return User.objects.create(school=school, email="teacher@example.org", name="Ms Okafor")
+
+
+@pytest.fixture
+def classroom(teacher):
+    return make_classroom(teacher, "Robins")
+
+
+@pytest.fixture
+def pupils(classroom):
+    names = [("Ada", "Lund"), ("Ben", "Osei"), ("Cleo", "Marsh"), ("Dev", "Rao"), ("Eli", "Nagy")]
+    return add_pupils(classroom, names)
+
+
+@pytest.fixture
+def pupil(pupils):
+    return pupils[0]
+
+
+@pytest.fixture
+def other_teacher(school):
+    """Of the same school, but not of `classroom`."""
+    return User.objects.create(school=school, email="other@example.org", name="Mr Birch")

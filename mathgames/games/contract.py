@@ -28,6 +28,7 @@ class Player(Struct, frozen=True):
 
     computer: Strength | None = None
     time_factor: float = 1.0  # 1.5 gives half as long again
+    untimed: bool = False
 
 
 class Options(Struct, frozen=True):

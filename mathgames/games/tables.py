@@ -10,6 +10,8 @@ from mathgames.games.moment import Moment
 from mathgames.maths.outcomes import Outcome
 
 MINDER = Strength.MIDDLE
+# A pupil with no timer sees none, but classmates cannot wait for ever.
+_UNTIMED_FACTOR = 3
 
 
 class Progress(Struct, frozen=True):
@@ -44,7 +46,8 @@ class Table(Struct, kw_only=True):
 
     def limit(self, seat: int, seconds: float) -> float:
         """A time limit, with the pupil's extra time."""
-        return seconds * self.setup.players[seat].time_factor
+        player = self.setup.players[seat]
+        return seconds * max(player.time_factor, _UNTIMED_FACTOR if player.untimed else 1)
 
     def leave(self, seat: int, why: Outcome, moment: Moment) -> None:
         """Hand a pupil's seat to a computer player."""

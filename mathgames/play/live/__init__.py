@@ -1,0 +1,1 @@
+"""Class games, and what keeps their pages up to date."""

@@ -1,0 +1,202 @@
+"""Start a match and play in it. Each change is one transaction, under the match's row lock."""
+
+import datetime
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+
+from classrooms.models import Pupil, School
+from mathgames.games.contract import Machine, Move, Options, Player, Setup, Strength, catch_up
+from mathgames.games.errors import RefusedMove, StaleMove
+from mathgames.games.moment import Evidence, Moment
+from mathgames.games.registry import GAMES
+from mathgames.games.tables import Table
+from mathgames.maths.ratings import Learner
+from mathgames.play.models import Attempt, LoggedMove, Match, Profile, Seat
+
+Sitter = Pupil | Strength | None  # None is a teacher trying it out
+
+COME_BACK = "come-back"
+# Clocks are stored to the microsecond, so a match woken at its due time must find it due.
+_ROUNDING = datetime.timedelta(microseconds=1)
+
+
+class Change:
+    """One locked change to a match: its machine, the moment, and the pupils' ratings."""
+
+    machine: Machine
+
+    def __init__(self, match: Match, now: datetime.datetime) -> None:
+        self.match, self.now = match, now
+        self.moment = Moment(match.clock(now), self._learner)
+        self._learners: dict[int, Learner] = {}
+
+    @property
+    def table(self) -> Table:
+        if not isinstance(self.machine, Table):
+            raise TypeError(f"{self.match} is not a table")
+        return self.machine
+
+    @cached_property
+    def _profiles(self) -> dict[int, Profile]:
+        """By seat. Locked after the match, and in the order of their keys, so none deadlock."""
+        seats = dict(self.match.seats.values_list("pupil", "number"))
+        profiles = Profile.objects.select_for_update().filter(pk__in=seats).order_by("pk")
+        return {seats[profile.pk]: profile for profile in profiles}
+
+    def _learner(self, seat: int) -> Learner:
+        if seat not in self._learners:
+            profile = self._profiles.get(seat)  # an erased pupil has none
+            self._learners[seat] = profile.learner() if profile else Learner()
+        return self._learners[seat]
+
+    def save(self) -> None:
+        match, due = self.match, self.machine.due()
+        match.state = msgspec.json.encode(self.machine).decode()
+        match.version += 1
+        if match.finished_at is None and self.machine.result() is not None:
+            match.finished_at = self.now
+        match.due_at = None
+        if due is not None and not match.paused_at and not match.finished_at:
+            match.due_at = match.clock_zero + datetime.timedelta(seconds=due) + _ROUNDING
+        match.save(
+            update_fields=["state", "version", "due_at", "finished_at", "clock_zero", "paused_at"]
+        )
+        if self.moment.evidence:
+            self._keep([each for each in self.moment.evidence if each.seat in self._profiles])
+
+    def _keep(self, evidence: list[Evidence]) -> None:
+        Attempt.objects.bulk_create(self._attempt(each) for each in evidence)
+        for seat in {each.seat for each in evidence}:
+            profile = self._profiles[seat]
+            profile.ratings = msgspec.json.encode(self._learners[seat]).decode()
+            profile.nuts += sum(each.nuts for each in evidence if each.seat == seat)
+            profile.save(update_fields=["ratings", "nuts"])
+
+    def _attempt(self, evidence: Evidence) -> Attempt:
+        return Attempt(
+            pupil_id=self._profiles[evidence.seat].pk,
+            match=self.match,
+            assignment_id=self.match.assignment_id,
+            game=self.match.game,
+            mode=self.match.mode,
+            skill=evidence.question.skill,
+            question=msgspec.to_builtins(evidence.question),
+            difficulty=evidence.question.difficulty,
+            answer=list(evidence.answer),
+            outcome=evidence.outcome,
+            is_right=evidence.right,
+            mistake=evidence.mistake or "",
+            milliseconds=round(evidence.seconds * 1000),
+            rating=evidence.rating,
+            nuts=evidence.nuts,
+            at=self.now,
+            day=self.match.school.day_of(self.now),
+        )
+
+
+def lock_profile(pupil: Pupil) -> Profile:
+    return Profile.objects.select_for_update().get_or_create(pupil=pupil)[0]
+
+
+def player_for(sitter: Sitter) -> Player:
+    if not isinstance(sitter, Pupil):
+        return Player(computer=sitter)
+    return Player(time_factor=sitter.time_factor, untimed=sitter.timer == Pupil.Timer.OFF)
+
+
+@transaction.atomic
+def start(
+    school: School,
+    game: str,
+    mode: str,
+    sitters: Sequence[Sitter],
+    options: Options,
+    now: datetime.datetime,
+    **links: object,
+) -> Match:
+    """`links` are further fields of the match, such as its assignment."""
+    match = Match.objects.create(
+        school=school,
+        game=game,
+        mode=mode,
+        rules_version=GAMES[game].rules_version,
+        seed=secrets.randbits(63),
+        started_at=now,
+        clock_zero=now,
+        **links,
+    )
+    pupils = {seat: each for seat, each in enumerate(sitters) if isinstance(each, Pupil)}
+    Seat.objects.bulk_create(Seat(match=match, number=n, pupil=p) for n, p in pupils.items())
+    Profile.objects.bulk_create((Profile(pupil=p) for p in pupils.values()), ignore_conflicts=True)
+    change = Change(match, now)
+    setup = Setup(match.seed, tuple(player_for(sitter) for sitter in sitters), options)
+    change.machine = match.rules.machine.start(setup, change.moment)
+    change.save()
+    return match
+
+
+@contextmanager
+def changing(match_id: UUID, now: datetime.datetime) -> Iterator[Change]:
+    """Lock a match and play what is due. Whatever the block does to it is then stored."""
+    with transaction.atomic():
+        match = _lock(match_id)
+        change = Change(match, now)
+        change.machine = match.machine()
+        if not match.paused_at:
+            catch_up(change.machine, change.moment)
+        yield change
+        change.save()
+
+
+def _lock(match_id: UUID) -> Match:
+    """On SQLite the immediate transaction is the lock."""
+    return Match.objects.select_for_update(of=["self"]).select_related("school").get(pk=match_id)
+
+
+def advance(match: Match, now: datetime.datetime) -> Match:
+    """Play whatever is due: deadlines, and computer players."""
+    if match.due_at is None or match.due_at > now:
+        return match
+    with changing(match.pk, now) as change:
+        return change.match
+
+
+def play(
+    seat: Seat, move: Move, key: str, now: datetime.datetime
+) -> tuple[Match, RefusedMove | None]:
+    """A repeated or stale move changes nothing. A refused one comes back with its reason."""
+    refusal = None
+    with changing(seat.match_id, now) as change:
+        match = change.match
+        if match.paused_at or match.moves.filter(seat=seat.number, key=key).exists():
+            return match, None
+        try:
+            with suppress(StaleMove):
+                _apply(change, seat.number, move)
+                LoggedMove.objects.create(
+                    match=match,
+                    seat=seat.number,
+                    key=key,
+                    action=move.action,
+                    values=move.values,
+                    clock=change.moment.now,
+                )
+        except RefusedMove as error:
+            refusal = error
+    return match, refusal
+
+
+def _apply(change: Change, seat: int, move: Move) -> None:
+    if change.machine.result() is not None:
+        raise StaleMove
+    if move.action == COME_BACK and isinstance(change.machine, Table):
+        change.machine.come_back(seat, change.moment)
+    else:
+        change.machine.apply(seat, move, change.moment)
+    catch_up(change.machine, change.moment)

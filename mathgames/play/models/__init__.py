@@ -1,0 +1,17 @@
+from mathgames.play.models.assignments import Assignment
+from mathgames.play.models.class_games import ClassGame, Entrant, Pulse
+from mathgames.play.models.learning import Attempt, Belonging, Profile
+from mathgames.play.models.matches import LoggedMove, Match, Seat
+
+__all__ = [
+    "Assignment",
+    "Attempt",
+    "Belonging",
+    "ClassGame",
+    "Entrant",
+    "LoggedMove",
+    "Match",
+    "Profile",
+    "Pulse",
+    "Seat",
+]

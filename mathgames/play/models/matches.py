@@ -1,0 +1,80 @@
+import datetime
+import uuid
+
+import msgspec
+from django.db import models
+
+from classrooms.models import Pupil, School, User
+from mathgames.games.contract import Machine
+from mathgames.play.models.assignments import Assignment
+from mathgames.play.models.base import OfAMode
+
+
+class Match(OfAMode):
+    """One drill or one table's game. Its row is the lock for every move in it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    school = models.ForeignKey(School, models.CASCADE, related_name="matches")
+    assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="matches")
+    class_game = models.ForeignKey("ClassGame", models.SET_NULL, null=True, related_name="tables")
+    # A teacher trying an assignment. No pupil has a seat, so no attempt is stored.
+    previewer = models.ForeignKey(User, models.CASCADE, null=True, related_name="previews")
+    choices = models.CharField(max_length=100, blank=True)  # tells free-play matches apart
+    rules_version = models.PositiveSmallIntegerField()
+    seed = models.BigIntegerField()
+    state = models.TextField()  # the game's machine, as JSON
+    version = models.PositiveIntegerField(default=0)
+    started_at = models.DateTimeField()
+    # The game's clock counts from here. A pause or an outage moves it, and every deadline with it.
+    clock_zero = models.DateTimeField()
+    paused_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index("due_at", name="match_due", condition=models.Q(due_at__isnull=False))
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.mode} {self.id}"
+
+    def machine(self) -> Machine:
+        return msgspec.json.decode(self.state, type=self.rules.machine)
+
+    def clock(self, now: datetime.datetime) -> float:
+        return ((self.paused_at or now) - self.clock_zero).total_seconds()
+
+
+class Seat(models.Model):
+    """A pupil's place at a match. Computer players have no row."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    pupil = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="seats")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("match", "number", name="one_pupil_per_seat"),
+            models.UniqueConstraint("match", "pupil", name="one_seat_per_pupil"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number}"
+
+
+class LoggedMove(models.Model):
+    """The log names seats and not pupils, so that erasing a pupil leaves others' games whole."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    key = models.CharField(max_length=40)  # from the browser: a repeat changes nothing
+    action = models.CharField(max_length=40)
+    values = models.JSONField()
+    clock = models.FloatField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("match", "seat", "key", name="one_move_per_key")]
+
+    def __str__(self) -> str:
+        return f"seat {self.seat}: {self.action}"

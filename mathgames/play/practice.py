@@ -1,0 +1,88 @@
+"""Begin, or go back to, a pupil's own match: for an assignment, or as free play."""
+
+import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from classrooms.models import Pupil, School, User
+from mathgames.games.contract import Options, Strength
+from mathgames.games.registry import find_mode
+from mathgames.maths.generate import Focus
+from mathgames.play import matches
+from mathgames.play.models import Assignment, Match
+from mathgames.play.standings import standing_of
+
+
+@transaction.atomic
+def begin_assignment(pupil: Pupil, assignment: Assignment, now: datetime.datetime) -> Match | None:
+    """None if it is already done."""
+    matches.lock_profile(pupil)  # so that a double tap begins one match
+    if match := _unfinished(pupil).filter(assignment=assignment).first():
+        return match
+    standing = standing_of(assignment, pupil)
+    if standing.is_done:
+        return None
+    left = assignment.amount - standing.done if assignment.goal == Assignment.Goal.QUESTIONS else 0
+    return _start(assignment, pupil, pupil.school, left, now, assignment=assignment)
+
+
+@transaction.atomic
+def begin_preview(teacher: User, assignment: Assignment, now: datetime.datetime) -> Match:
+    """The teacher plays as a new pupil would. It is nobody's evidence."""
+    teacher.previews.all().delete()
+    length = assignment.amount if assignment.goal == Assignment.Goal.QUESTIONS else 0
+    return _start(assignment, None, teacher.school, length, now, previewer=teacher)
+
+
+def _start(
+    task: Assignment,
+    pupil: Pupil | None,
+    school: School,
+    length: int,
+    now: datetime.datetime,
+    **links: object,
+) -> Match:
+    focus = Focus(
+        skill=task.skill or None,
+        level=task.level,
+        kinds=task.rules.kinds,
+        wallet=tuple(task.wallet),
+        currency=school.currency,
+        target=task.target / 100,
+    )
+    sitters = [pupil, *[Strength(task.strength)] * task.computers]
+    options = _options(focus, length)
+    return matches.start(school, task.game, task.mode, sitters, options, now, **links)
+
+
+@transaction.atomic
+def begin_free_play(
+    pupil: Pupil,
+    game: str,
+    mode: str,
+    now: datetime.datetime,
+    wallet: tuple[int, ...] = (),
+    computers: tuple[Strength, ...] = (),
+) -> Match:
+    matches.lock_profile(pupil)
+    choices = " ".join(str(choice) for choice in (*wallet, *computers))
+    if match := unfinished_free_play(pupil, game, mode).filter(choices=choices).first():
+        return match
+    focus = Focus(kinds=find_mode(game, mode).kinds, wallet=wallet, currency=pupil.school.currency)
+    return matches.start(
+        pupil.school, game, mode, [pupil, *computers], _options(focus), now, choices=choices
+    )
+
+
+def unfinished_free_play(pupil: Pupil, game: str, mode: str) -> QuerySet[Match]:
+    return _unfinished(pupil).filter(game=game, mode=mode, assignment=None, class_game=None)
+
+
+def _unfinished(pupil: Pupil) -> QuerySet[Match]:
+    return Match.objects.filter(seats__pupil=pupil, finished_at=None).order_by("-started_at")
+
+
+def _options(focus: Focus, length: int = 0) -> Options:
+    """At a table, prices fit the pupil unless somebody chose the notes or the level."""
+    return Options(focus, length, fair=not (focus.wallet or focus.level), class_rules=True)
