@@ -1,15 +1,13 @@
 """The share of real wrong answers that the mistake finder names, beside its share by luck."""
 
-import argparse
 import csv
-import json
 import random
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from benchmarks.datafile import UnreadableFile, report
 from mathgames.maths import questions
 from mathgames.maths.mistakes import Mistake, name_mistake
 from mathgames.maths.questions import Question, is_right, solution
@@ -21,10 +19,6 @@ COLUMNS = ("expression", "given")
 Wrong = tuple[Question, int]
 
 
-class BadFile(Exception):
-    """Its message is one sentence for the person who named the file."""
-
-
 def read_wrong_answers(path: Path) -> tuple[list[Wrong], int]:
     """The wrong answers in a CSV file, and how many other rows were blank or right."""
     wrong, others = [], 0
@@ -33,7 +27,7 @@ def read_wrong_answers(path: Path) -> tuple[list[Wrong], int]:
             question = _question(expression)
             answer = _whole_number(given) if given else None
         except ValueError:
-            raise BadFile(
+            raise UnreadableFile(
                 f"Line {line} of {path} needs a sum such as 43+42 and a whole number or a blank, "
                 f"but has {expression!r} and {given!r}."
             ) from None
@@ -42,7 +36,7 @@ def read_wrong_answers(path: Path) -> tuple[list[Wrong], int]:
         else:
             wrong.append((question, answer))
     if not wrong:
-        raise BadFile(f"{path} holds no wrong answers.")
+        raise UnreadableFile(f"{path} holds no wrong answers.")
     return wrong, others
 
 
@@ -50,7 +44,7 @@ def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise BadFile(f"Cannot read {path}: {error.strerror}.") from None
+        raise UnreadableFile(f"Cannot read {path}: {error.strerror}.") from None
     encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
     lines = data.decode(encoding, errors="replace").splitlines()
     for delimiter in ",;\t|":
@@ -64,7 +58,7 @@ def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
             if set(COLUMNS) <= set(header):
                 yield from _beneath(header, rows[index + 1 :], path)
                 return
-    raise BadFile(f"{path} is not a CSV file with the columns {' and '.join(COLUMNS)}.")
+    raise UnreadableFile(f"{path} is not a CSV file with the columns {' and '.join(COLUMNS)}.")
 
 
 def _beneath(
@@ -72,7 +66,7 @@ def _beneath(
 ) -> Iterator[tuple[int, str, str]]:
     for line, cells in rows:
         if any(cells[len(header) :]):
-            raise BadFile(f"Line {line} of {path} has more cells than the header.")
+            raise UnreadableFile(f"Line {line} of {path} has more cells than the header.")
         if any(cells):
             row = dict(zip(header, cells, strict=False))
             yield line, row.get("expression", ""), row.get("given", "")
@@ -128,17 +122,8 @@ def _by_luck(samples: Iterator[list[Wrong]]) -> tuple[Counter[Mistake], int]:
     return names(wrong), max(1, len(wrong))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, help="CSV with expression and given")
-    path = parser.parse_args().file
-    if path is None:
-        sys.exit("Name a CSV file of wrong answers, with the columns expression and given.")
-    try:
-        wrong, others = read_wrong_answers(path)
-    except BadFile as error:
-        sys.exit(str(error))
-
+def measure(path: Path) -> dict[str, float]:
+    wrong, others = read_wrong_answers(path)
     rng = random.Random(SEED)
     counts = {
         "named": (names(wrong), len(wrong)),
@@ -151,8 +136,8 @@ def main() -> None:
         shares = (f"{named[mistake] / out_of:18.1%}" for named, out_of in counts.values())
         print(f"{mistake:<22}{''.join(shares)}")
     figures = {key: round(named.total() / out_of, 3) for key, (named, out_of) in counts.items()}
-    print(json.dumps({"answers": len(wrong), **figures}))
+    return {"answers": len(wrong), **figures}
 
 
 if __name__ == "__main__":
-    main()
+    report("mistakes", measure)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
+from mathgames.maths.difficulty import carries
 from mathgames.maths.ways import NumberLine
 
 MOST_JUMPS = 5  # more than this is hard to follow, and hard to fit on a phone
@@ -18,21 +19,18 @@ def add_on(start: int, added: int, decimals: bool) -> NumberLine:
     return NumberLine(start, (*large, *_bridge(start + sum(large), small)))
 
 
-def add_up(numbers: Sequence[int], decimals: bool) -> NumberLine:
-    """Several additions, each split in two where it carries, for as long as there is room."""
-    start, *rest = easy_order(numbers)
-    if len(rest) == 1:
-        return add_on(start, rest[0], decimals)
+def split_addends(numbers: Sequence[int]) -> list[tuple[int, ...]]:
+    """The numbers in an easy order, the awkward ones split in two for as long as there is room."""
+    start, *rest = _easy_order(numbers)
     room = MOST_JUMPS - len(rest)
-    jumps: list[int] = []
+    addends: list[tuple[int, ...]] = [(start,)]
     for at, added in zip(accumulate(rest, initial=start), rest, strict=False):
-        parts = _in_two(at, added) if room > 0 else (added,)
-        room -= len(parts) - 1
-        jumps += parts
-    return NumberLine(start, tuple(jumps))
+        addends.append(_in_two(at, added) if room > 0 else (added,))
+        room -= len(addends[-1]) - 1
+    return addends
 
 
-def easy_order(numbers: Sequence[int]) -> list[int]:
+def _easy_order(numbers: Sequence[int]) -> list[int]:
     """Biggest first, but a number that makes a round ten jumps the queue."""
     left = sorted(numbers, reverse=True)
     order = [left.pop(0)]
@@ -45,6 +43,8 @@ def easy_order(numbers: Sequence[int]) -> list[int]:
 
 def count_up(start: int, end: int) -> NumberLine:
     """As a shopkeeper does: to the next ten, to the next hundred, then the rest."""
+    if not carries(start, end - start):  # from 23 to 47, stopping at 30 would only add work
+        return NumberLine(start, tuple(_parts(end - start)))
     stops = [start]
     for place in (10, 100):
         stops.append(min(end, stops[-1] + -stops[-1] % place))
@@ -78,4 +78,5 @@ def _in_two(at: int, added: int) -> tuple[int, ...]:
         return _bridge(at, added)
     place = 100 if added > 100 else 10
     small = added % place
-    return (added - small, small) if small and at % place else (added,)
+    is_awkward = 0 < small < added and at % place + small > place
+    return (added - small, small) if is_awkward else (added,)

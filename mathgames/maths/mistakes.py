@@ -29,13 +29,13 @@ class Mistake(StrEnum):
 
 # An answer can fit a mistake by luck, so these words guess, or say only what is plainly so.
 CHILD_WORDS = {
-    Mistake.DROPPED_CARRY: gettext_noop("Maybe you forgot to carry."),
+    Mistake.DROPPED_CARRY: gettext_noop("Maybe you forgot to carry a ten or a hundred."),
     Mistake.DROPPED_EXCHANGE: gettext_noop("Maybe you counted one ten or hundred too many."),
     Mistake.SMALLER_FROM_LARGER: gettext_noop("Maybe you took away the wrong way round."),
     Mistake.WRONG_OPERATION: gettext_noop("Maybe you did a different kind of sum."),
     Mistake.NUMBER_LEFT_OUT: gettext_noop("Maybe one number got left out."),
-    Mistake.NOTE_TOO_MANY: gettext_noop("Nearly! That looks like one note too many."),
-    Mistake.NOTE_TOO_FEW: gettext_noop("Nearly! It looks like one note is missing."),
+    Mistake.NOTE_TOO_MANY: gettext_noop("Maybe you picked one too many."),
+    Mistake.NOTE_TOO_FEW: gettext_noop("Maybe you needed to pick one more."),
     Mistake.ONE_GROUP_OUT: gettext_noop("Maybe you went one step too far, or stopped too soon."),
     Mistake.NOT_DOUBLED: gettext_noop("Maybe you forgot to double."),
     Mistake.MISSING_POINT: gettext_noop("Good digits! Maybe the decimal point got lost."),
@@ -66,9 +66,6 @@ ADULT_NAMES = {
     Mistake.WRONG_PLACE: gettext_noop("Ordered by the tens or the ones"),
 }
 
-# Carrying is taught for two-digit sums. Whoever says 8 + 5 = 3 has more likely missed a key.
-_SMALLEST_WITH_CARRY = 20
-
 
 def name_mistake(question: Question, answer: Answer) -> Mistake | None:
     """The most specific mistake that would give exactly this answer, if there is one."""
@@ -88,7 +85,7 @@ def telltale_answers(question: Question) -> dict[Answer, Mistake]:
             named.setdefault(order, mistake)
     else:
         for mistake, number in _miscalculations(question, right[0]):
-            if number > 0:
+            if number > 0:  # a zero more likely means "I don't know"
                 named.setdefault((number,), mistake)
     named.pop(right, None)
     return named
@@ -96,7 +93,7 @@ def telltale_answers(question: Question) -> dict[Answer, Mistake]:
 
 def _name_payment(question: Question, notes: Answer) -> Mistake | None:
     paid, price = sum(notes), question.price
-    if price in _without_carries(notes):
+    if price > max(notes) and price in _without_carries(notes):
         return Mistake.DROPPED_CARRY
     if paid - price in notes:
         return Mistake.NOTE_TOO_MANY
@@ -149,14 +146,13 @@ def _in_adding(numbers: Sequence[int]) -> Iterator[tuple[Mistake, int]]:
 
 def _in_subtracting(given: int, price: int) -> Iterator[tuple[Mistake, int]]:
     places = _places(given)
-    # From a round amount nobody does this: 50 − 23 = 33 is then a ten out, or nothing.
-    if given % 10:
-        gaps = (abs(given // place % 10 - price // place % 10) * place for place in places)
-        yield Mistake.SMALLER_FROM_LARGER, sum(gaps)
+    # First, since 100 − 63 = 163 also comes of taking each smaller digit from the larger.
+    yield Mistake.WRONG_OPERATION, given + price
     exchanges = [place for place in places[1:] if given % place < price % place]
     for extra in (*exchanges, sum(exchanges)):
         yield Mistake.DROPPED_EXCHANGE, given - price + extra
-    yield Mistake.WRONG_OPERATION, given + price
+    gaps = (abs(given // place % 10 - price // place % 10) * place for place in places)
+    yield Mistake.SMALLER_FROM_LARGER, sum(gaps)
 
 
 def _in_multiplying(count: int, price: int, decimals: bool) -> Iterator[tuple[Mistake, int]]:
@@ -173,9 +169,8 @@ def _in_multiplying(count: int, price: int, decimals: bool) -> Iterator[tuple[Mi
 
 def _slips(right: int) -> Iterator[tuple[Mistake, int]]:
     for step, mistake in ((1, Mistake.OFF_BY_ONE), (10, Mistake.OFF_BY_TEN)):
-        if right > step or step == 1:
-            yield mistake, right - step
-            yield mistake, right + step
+        yield mistake, right - step
+        yield mistake, right + step
     digits = str(right)
     for at, (first, second) in enumerate(pairwise(digits)):
         swapped = digits[:at] + second + first + digits[at + 2 :]
@@ -185,20 +180,16 @@ def _slips(right: int) -> Iterator[tuple[Mistake, int]]:
 
 def _without_carries(numbers: Sequence[int]) -> set[int]:
     """Every total that adding in columns gives when one carry or more is lost."""
-    right = sum(numbers)
-    if right < _SMALLEST_WITH_CARRY or max(numbers) < 10:
-        return set()
-    *lower, top = _places(max(numbers))
+    places = _places(max(numbers))
     workings = {(0, 0)}  # the digits written so far, and the carry
-    for place in lower:
+    for place in places:
         column = sum(number // place % 10 for number in numbers)
         workings = {
             (written + (column + carry) % 10 * place, kept)
             for written, carry in workings
             for kept in ((column + carry) // 10, 0)
         }
-    column = sum(number // top for number in numbers)
-    return {written + (column + carry) * top for written, carry in workings} - {right}
+    return {written + carry * 10 * places[-1] for written, carry in workings} - {sum(numbers)}
 
 
 def _places(number: int) -> list[int]:

@@ -11,7 +11,7 @@ from mathgames.maths.ways import Columns, Groups, NumberLine
 Write = Callable[[int], str]
 
 WIDTH = 330  # a phone's. A drawing that needs more is made wider, and the browser shrinks it.
-TALLEST = 126  # on a laptop, to leave room for the words
+TALLEST = 116  # that a laptop enlarges it to, so as to leave room for the words
 TEXT_SIZE = 15
 _SPACE = 6
 _LINE_Y = 48
@@ -47,7 +47,7 @@ class Picture(Struct):
 
     @property
     def laptop_width(self) -> int:
-        return round(self.width * min(1.35, TALLEST / self.height))
+        return round(self.width * max(1, min(1.35, TALLEST / self.height)))
 
 
 def text_width(text: str, size: int = TEXT_SIZE) -> int:
@@ -140,17 +140,17 @@ def _widest(texts: Sequence[str]) -> int:
 
 def draw_columns(columns: Columns, headings: Sequence[str]) -> Picture:
     """Each number on a row, with the digit that settles its position picked out."""
-    picture = Picture(WIDTH, 20 + 23 * len(columns.numbers))
+    picture = Picture(WIDTH, 17 + 20 * len(columns.numbers))
     xs = {100: 104, 10: 186, 1: 268}
     for x, heading in zip(xs.values(), headings, strict=True):
-        picture.labels.append(Label(x, 13, heading, "heading", 13))
+        picture.labels.append(Label(x, 12, heading, "heading", 13))
     for index, number in enumerate(columns.numbers):
-        y = 19 + 23 * index
-        picture.labels.append(Label(34, y + 16, f"{number:03}", "jump"))
-        picture.boxes.append(Box(64, y, 244, 21, "row"))
+        y = 17 + 20 * index
+        picture.labels.append(Label(34, y + 15, f"{number:03}", "jump"))
+        picture.boxes.append(Box(64, y, 244, 19, "row"))
         for place, x in xs.items():
             role = "answer" if place == columns.deciders[index] else "plain"
-            _put(picture, Label(x, y + 16, str(number // place % 10), role))
+            _put(picture, Label(x, y + 15, str(number // place % 10), role))
     return picture
 
 
@@ -158,4 +158,4 @@ def _put(picture: Picture, label: Label) -> None:
     picture.labels.append(label)
     if label.role == "answer":
         width = text_width(label.text) + 8
-        picture.boxes.append(Box(label.x - width // 2, label.y - 16, width, 21, "answer"))
+        picture.boxes.append(Box(label.x - width // 2, label.y - 15, width, 19, "answer"))
