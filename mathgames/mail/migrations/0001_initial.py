@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("classrooms", "0001_initial"),
+        ("classrooms", "__first__"),
     ]
 
     operations = [
