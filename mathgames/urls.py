@@ -5,6 +5,7 @@ from mathgames.server.views import healthz
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("classrooms.urls")),
+    path("class-lists/", include("classrooms.rosters.urls")),
     path("", include("mathgames.play.urls")),
     path("", include("mathgames.reports.urls")),
     path("demo/", include("mathgames.demo.urls")),
