@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from scripts.programs import NO_POSTGRESQL, find_postgresql
 
@@ -40,7 +39,7 @@ def throwaway_postgresql(programs: Path) -> Iterator[str]:
         options = f"-c listen_addresses='' -c unix_socket_directories={folder} -c fsync=off"
         try:
             run("pg_ctl", "start", "--wait", "--log=log", f"--options={options}")
-            yield f"postgres://mathgames@{quote(folder, safe='')}:5432/postgres"
+            yield f"postgres://mathgames@/postgres?host={folder}&port=5432"
         finally:
             if Path(folder, "data", "postmaster.pid").exists():
                 run("pg_ctl", "stop", "--wait", "--mode=immediate")
