@@ -10,6 +10,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -29,6 +30,11 @@ def wait_for(condition, what, patience=PATIENCE):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
         time.sleep(0.1)
     return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def clean_environment():

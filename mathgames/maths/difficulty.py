@@ -2,7 +2,7 @@
 
 Each feature that makes mental arithmetic slower and less sure adds some *effort*: the size of
 the numbers, each column to work, each carry, each digit to keep in mind. One unit of effort is
-about one level. The weights are a judgement; `benchmarks/difficulty.py` tests them on real answers.
+about one level. The weights are a judgement, which `benchmarks/difficulty.py` tests on real data.
 """
 
 import math
@@ -17,7 +17,7 @@ _PER_COUNT = 0.07  # for each step of counting on within a column
 _PER_CARRY = 0.7
 _PER_BORROW = 0.8
 _PER_DIGIT_HELD = 0.3
-_TAKING_AWAY = 0.3
+_PER_RANGE_LEFT = 0.22  # sums within 10 are known by heart, and those within 20 nearly so
 _DECIMAL_POINT = 1.0
 _PER_NOTE_TO_FIND = 0.2
 _PER_NEAR_MISS = 0.1
@@ -45,8 +45,9 @@ def of_payment(
 
 def of_change(given: int, price: int, decimals: bool = False) -> float:
     # Taking away is worked as the sum that leads back up, where each carry is a borrow.
-    left = abs(given - price)
-    effort = _size(given) + _TAKING_AWAY + _step(price, left, _PER_BORROW) + _held(price, left)
+    # How much is taken away matters more than what it is taken from.
+    size = 0.6 * _size(given) + _size(price)
+    effort = size + _step(price, abs(given - price), _PER_BORROW) + _held(given, price)
     return _scaled(effort, decimals)
 
 
@@ -90,7 +91,9 @@ def _scaled(effort: float, decimals: bool = False) -> float:
 def _adding(numbers: Sequence[int]) -> float:
     largest_first = sorted(numbers, reverse=True)
     steps = zip(accumulate(largest_first), largest_first[1:], strict=False)
-    return _size(sum(numbers)) + _held(*numbers) + sum(_step(a, b) for a, b in steps)
+    total = sum(numbers)
+    size = _size(total) + _PER_RANGE_LEFT * ((total > 10) + (total > 20))
+    return size + _held(*numbers) + sum(_step(a, b) for a, b in steps)
 
 
 def _multiplying(a: int, b: int) -> float:

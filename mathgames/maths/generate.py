@@ -8,7 +8,7 @@ from random import Random
 from msgspec import Struct
 
 from mathgames.maths import questions
-from mathgames.maths.levels import LEVELS, difficulty_of, level_of
+from mathgames.maths.levels import LEVELS, difficulty_of, level_of, open_level_of
 from mathgames.maths.questions import Kind, Question
 from mathgames.maths.recipes import RECIPES, Draw, Recipe
 from mathgames.maths.wallets import Wallet, prices
@@ -24,10 +24,10 @@ _CORRECTION = 0.3  # the share of a miss that the next try makes up for
 _EXAMPLES = (
     "3 + 4",
     "12 + 5",
+    "43 + 25",
     "62 + 37",
     "48 + 37",
-    "76 + 58",
-    "62 + 37 + 16",
+    "62 + 31 + 16",
     "3.45 + 2.87",
     "148 + 76 + 259",
     "4.75 + 2.68 + 6.39",
@@ -86,7 +86,9 @@ def pick_recipe(focus: Focus, aim: Callable[[Recipe], float], rng: Random) -> Re
     recipes = recipes_for(focus)
     if not recipes:
         raise ValueError(f"No question fits {focus}.")
-    gaps = [_levels_away(recipe, focus, level_of(aim(recipe))) for recipe in recipes]
+    # Below the first level nothing fits, and the kind that the pupil does best comes nearest.
+    levels = [min(open_level_of(aim(recipe)), LEVELS[-1]) for recipe in recipes]
+    gaps = [_levels_away(r, focus, level) for r, level in zip(recipes, levels, strict=True)]
     least = min(gaps)
     nearest = [recipe for recipe, gap in zip(recipes, gaps, strict=True) if gap == least]
     of_kind = Counter(recipe.kind for recipe in nearest)

@@ -10,8 +10,12 @@ _LEVEL_AT_ZERO = 5
 
 
 def level_of(difficulty: float) -> int:
-    level = math.floor(difficulty + _LEVEL_AT_ZERO + 0.5)
-    return min(max(level, LEVELS[0]), LEVELS[-1])
+    return min(max(open_level_of(difficulty), LEVELS[0]), LEVELS[-1])
+
+
+def open_level_of(difficulty: float) -> int:
+    """As if the levels went on beyond both ends."""
+    return math.floor(difficulty + _LEVEL_AT_ZERO + 0.5)
 
 
 def difficulty_of(level: float) -> float:

@@ -179,7 +179,7 @@ RECIPES = (
     _paying(skills.WITHIN_1000, 3, 7, wallet_levels=(5, 10)),
     Recipe(skills.MONEY, Kind.PAY, 4, 6, _paying_money),
     Recipe(skills.WITHIN_20, Kind.TOTAL, 1, 3, _within_20),
-    Recipe(skills.NO_CARRY, Kind.TOTAL, 2, 3, _no_carry),
+    Recipe(skills.NO_CARRY, Kind.TOTAL, 2, 4, _no_carry),
     Recipe(skills.CARRY, Kind.TOTAL, 3, 6, _carry),
     Recipe(skills.MANY, Kind.TOTAL, 2, 10, _many),
     Recipe(skills.WITHIN_1000, Kind.TOTAL, 3, 7, _within_1000),

@@ -1,0 +1,159 @@
+"""Simulated pupils, honest and not, playing Hamster Shopping through its own machines.
+
+They see a seat's view and send moves, as a browser does.
+"""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from benchmarks.simulated import SimulatedPupil
+from mathgames.games.contract import Move, Options, Player, Setup, Strength, catch_up
+from mathgames.games.hamster_shopping import drill
+from mathgames.games.hamster_shopping.phases import Phase
+from mathgames.games.hamster_shopping.table import HamsterTable
+from mathgames.games.hamster_shopping.view import CardView, TableView
+from mathgames.games.moment import Moment
+from mathgames.maths.questions import Answer, Kind, Question, payment
+from mathgames.maths.ratings import Learner
+
+
+@dataclass
+class Honest:
+    """Goes for a free card, the more nuts the likelier, and starts again if it is taken."""
+
+    pupil: SimulatedPupil
+    learner: Learner = field(default_factory=Learner)
+
+    def answer(self, question: Question) -> tuple[Answer, float]:
+        return self.pupil.answer(question)
+
+    def choose(self, cards: list[CardView]) -> CardView:
+        return self.pupil.rng.choices(cards, [_nuts(card) for card in cards])[0]
+
+    def takes_part(self, view: TableView) -> bool:
+        return True
+
+    def practise(self, questions: int) -> None:
+        """A solo drill, from which the product learns a rating and a pace."""
+        moment = Moment(0, lambda _: self.learner)
+        setup = Setup(self.pupil.rng.getrandbits(32), (Player(),), Options(length=questions))
+        solo = drill.Drill.start(setup, moment)
+        while len(moment.evidence) < questions:
+            view = solo.view(0, moment.now)
+            if view.phase == drill.Phase.ANSWER:
+                answer, seconds = self.answer(view.question)
+                moment.now += seconds
+                solo.apply(0, Move("answer", view.step, _typed(view.question, answer)), moment)
+            else:
+                solo.apply(0, Move("next", view.step), moment)
+
+
+class Guesser(Honest):
+    """Slaps two or three notes on the card with most nuts."""
+
+    def answer(self, question: Question) -> tuple[Answer, float]:
+        rng = self.pupil.rng
+        if question.kind == Kind.PAY:
+            return tuple(rng.sample(question.numbers, rng.choice((2, 3)))), 1.2
+        return (rng.randrange(100),), 1.2
+
+    def choose(self, cards: list[CardView]) -> CardView:
+        return max(cards, key=_nuts)
+
+
+class Idler(Guesser):
+    """Does no arithmetic: sits out the race, and guesses at the late payment."""
+
+    def takes_part(self, view: TableView) -> bool:
+        return view.phase != Phase.RACE
+
+
+class Absentee(Honest):
+    """Touches nothing, so that a computer player comes to mind the seat."""
+
+    def takes_part(self, view: TableView) -> bool:
+        return False
+
+
+class Waiter(Honest):
+    """Sits out the race, and then works out the late payment."""
+
+    def takes_part(self, view: TableView) -> bool:
+        return view.phase != Phase.RACE
+
+
+class Bungler(Guesser):
+    """Is wrong on purpose, slowly enough for it to count."""
+
+    def answer(self, question: Question) -> tuple[Answer, float]:
+        return super().answer(question)[0], 10
+
+
+class Dawdler(Honest):
+    """Takes three times as long as needed, to be given a head start."""
+
+    def answer(self, question: Question) -> tuple[Answer, float]:
+        answer, seconds = self.pupil.answer(question)
+        return answer, 3 * seconds
+
+
+@dataclass(frozen=True)
+class _Intent:
+    at: float
+    move: Move
+    card: int | None = None
+
+
+def play(seated: list[Honest | Strength], options: Options, rng: Random) -> list[float]:
+    """Each seat's share of the win."""
+    pupils = {seat: each for seat, each in enumerate(seated) if isinstance(each, Honest)}
+    players = tuple(Player(each if isinstance(each, Strength) else None) for each in seated)
+    moment = Moment(0, lambda seat: pupils[seat].learner)
+    table = HamsterTable.start(Setup(rng.getrandbits(32), players, options), moment)
+    intents: dict[int, _Intent] = {}
+    while (result := table.result()) is None:
+        looks = {seat: table.view(seat, moment.now) for seat in table.waited_for}
+        intents = {
+            seat: intent
+            for seat, view in looks.items()
+            if (intent := _intend(pupils[seat], view, intents.get(seat), moment.now))
+        }
+        first = min(intents, key=lambda seat: intents[seat].at, default=None)
+        due = table.due()
+        if first is not None and (due is None or intents[first].at < due):
+            moment.now = intents[first].at
+            table.apply(first, intents.pop(first).move, moment)
+        elif due is not None:
+            moment.now = due
+            catch_up(table, moment)
+        else:
+            raise RuntimeError("The table waits for a simulated pupil who will never move.")
+    return [(seat in result.winners) / len(result.winners) for seat in table.seats]
+
+
+def _intend(who: Honest, view: TableView, earlier: _Intent | None, now: float) -> _Intent | None:
+    if not view.my_turn or not who.takes_part(view):
+        return None
+    if view.phase == Phase.PICK:
+        wrong = [card for card in view.cards if card.payment and not card.payment.exact]
+        return _Intent(now, Move("pick", view.step, (str(max(wrong, key=_nuts).index),)))
+    if view.phase not in (Phase.RACE, Phase.LATE):
+        return _Intent(now, Move("next", view.step))
+    payable = [card for card in view.cards if card.claimed_by is None] or view.cards
+    if earlier and earlier.move.step == view.step and earlier.card in [c.index for c in payable]:
+        return earlier
+    card = who.choose(payable)
+    assert card.face, "simulated pupils do not play the memory variant"
+    notes, seconds = who.answer(payment(view.wallet, card.face.price))
+    move = Move("claim", view.step, tuple(map(str, (card.index, *notes))))
+    return _Intent(now + seconds, move, card.index)
+
+
+def _nuts(card: CardView) -> int:
+    return card.face.nuts if card.face else 0
+
+
+def _typed(question: Question, answer: Answer) -> tuple[str, ...]:
+    if question.decimals and question.kind != Kind.PAY:
+        return (f"{answer[0] / 100:.2f}",)
+    return tuple(map(str, answer))

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.servers import Server
+
+
+@pytest.fixture
+def installation():
+    """A server that has not been started."""
+    server = Server()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def server(installation):
+    installation.start()
+    return installation
