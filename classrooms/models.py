@@ -62,6 +62,7 @@ class User(AbstractBaseUser):
     name = models.CharField(_("name"), max_length=120)
     role = models.CharField(max_length=20, choices=Role, default=Role.TEACHER)
     is_active = models.BooleanField(default=True)
+    secret = models.CharField(max_length=32, default=new_secret)  # seals links to a new password
 
     objects = UserManager()
 
@@ -81,6 +82,9 @@ class Classroom(models.Model):
     name = models.CharField(_("name of the class"), max_length=60)
     code = models.CharField(max_length=8, unique=True)
     teachers = models.ManyToManyField(User, related_name="classrooms")
+    shows_names = models.BooleanField(
+        _("The class code shows a list of names to tap"), default=True
+    )
     allows_own_tables = models.BooleanField(
         _("Pupils may open tables with their classmates"), default=False
     )
@@ -137,6 +141,17 @@ class Pupil(models.Model):
         return 1 + self.extra_time / 100
 
 
+class SpareCode(models.Model):
+    """Signs a pupil in once, so that a supply teacher can help without seeing their card."""
+
+    pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="spare_code")
+    code_digest = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Spare code for {self.pupil}"
+
+
 class Group(models.Model):
     """Some pupils of a class. Pupils never see its name."""
 
@@ -170,22 +185,29 @@ class CoverPass(models.Model):
 
 class Guardian(models.Model):
     school = models.ForeignKey(School, models.CASCADE, related_name="guardians")
-    email = models.EmailField(_("e-mail address"))  # in lower case
+    # In lower case. Blank for somebody who was given a letter and has confirmed no address.
+    email = models.EmailField(_("e-mail address"), blank=True)
     language = models.CharField(_("language"), max_length=10, blank=True)  # blank: the school's
     secret = models.CharField(max_length=32, default=new_secret)
 
     class Meta:
-        constraints = [models.UniqueConstraint("school", "email", name="one_guardian_per_address")]
+        constraints = [
+            models.UniqueConstraint(
+                "school", "email", condition=~models.Q(email=""), name="one_guardian_per_address"
+            )
+        ]
 
     def __str__(self) -> str:
-        return self.email
+        return self.email or str(_("Parent or guardian"))
 
 
 class Guardianship(models.Model):
     guardian = models.ForeignKey(Guardian, models.CASCADE, related_name="guardianships")
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="guardianships")
     secret = models.CharField(max_length=32, default=new_secret)
+    letter_digest = models.CharField(max_length=64, blank=True, db_index=True)  # blank: no letter
     invited_at = models.DateTimeField(default=timezone.now)
+    mailed_at = models.DateTimeField(null=True, blank=True)  # when the invitation was last sent
     # Nothing about the child is mailed before this, in case the address was mistyped.
     accepted_at = models.DateTimeField(null=True, blank=True)
 
@@ -200,8 +222,7 @@ class Throttle(models.Model):
     """Recent wrong guesses at one secret. It is a row, so that it holds across processes."""
 
     key = models.CharField(max_length=100, primary_key=True)
-    failures = models.PositiveIntegerField(default=0)
-    last_failure_at = models.DateTimeField(db_index=True)
+    forgiven_at = models.DateTimeField(default=timezone.now, db_index=True)  # later at each guess
 
     def __str__(self) -> str:
         return self.key

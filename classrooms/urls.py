@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from classrooms.views import front
+
+urlpatterns = [
+    path("", front.front, name="front"),
+    path("sign-out/", front.sign_out, name="sign-out"),
+]

@@ -1,0 +1,116 @@
+"""Guardians come in by a mailed link, which opens all their children, or by a letter's code.
+
+A letter belongs to a guardian with no address. Once they confirm one, the child joins whatever
+other children that address has. The code goes on opening its one child, since others may see it.
+"""
+
+import datetime
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from classrooms import cards, links, mails
+from classrooms.models import Guardian, Guardianship, Pupil, new_secret
+
+LINK_LIFETIME = datetime.timedelta(days=40)  # until the next monthly mail has come
+CONFIRMATION_LIFETIME = datetime.timedelta(days=7)
+
+
+def mailed_link(guardian: Guardian) -> str:
+    """Signs them in, as often as they like. Put it nowhere but in a mail to their address."""
+    return links.link("guardian-link", guardian)
+
+
+def invite(pupil: Pupil, email: str, send: bool) -> Guardianship:
+    """Without `send` the address is only kept. Somebody who has accepted is not mailed again."""
+    with transaction.atomic():
+        guardian, _ = Guardian.objects.get_or_create(
+            school=pupil.school, email=email.strip().lower()
+        )
+        guardianship, _ = Guardianship.objects.get_or_create(guardian=guardian, pupil=pupil)
+    if send and guardianship.accepted_at is None:
+        guardianship.mailed_at = timezone.now()
+        guardianship.save(update_fields=["mailed_at"])
+        mails.invite_guardian(guardian, mailed_link(guardian))
+    return guardianship
+
+
+def send_new_links(email: str) -> None:
+    """One for each school that has invited this address."""
+    invited = Guardianship.objects.filter(Q(mailed_at__isnull=False) | Q(accepted_at__isnull=False))
+    guardians = Guardian.objects.filter(email=email, pk__in=invited.values("guardian"))
+    for guardian in guardians.select_related("school"):
+        mails.sign_in_guardian(guardian, mailed_link(guardian))
+
+
+def accept_invitations(guardian: Guardian) -> None:
+    waiting = guardian.guardianships.filter(mailed_at__isnull=False, accepted_at=None)
+    waiting.update(accepted_at=timezone.now())
+
+
+@transaction.atomic
+def withdraw(guardianship: Guardianship) -> None:
+    """Ends their sessions and links. For another child, they can ask for a new link."""
+    guardian = guardianship.guardian
+    guardianship.delete()
+    if guardian.guardianships.exists():
+        guardian.secret = new_secret()
+        guardian.save(update_fields=["secret"])
+    else:
+        guardian.delete()
+
+
+def letter_code(guardianship: Guardianship) -> str:
+    return cards.card_code(guardianship.secret)
+
+
+def unused_letters(pupils: Iterable[Pupil]) -> QuerySet[Guardianship]:
+    return Guardianship.objects.filter(pupil__in=pupils, accepted_at=None).exclude(letter_digest="")
+
+
+@transaction.atomic
+def make_letter(pupil: Pupil) -> Guardianship:
+    """One household's letter."""
+    guardianship = Guardianship(pupil=pupil, guardian=Guardian.objects.create(school=pupil.school))
+    guardianship.letter_digest = cards.card_digest(letter_code(guardianship))
+    guardianship.save()
+    return guardianship
+
+
+@transaction.atomic
+def make_missing_letters(pupils: QuerySet[Pupil]) -> None:
+    """For each pupil who has neither a letter nor a guardian who has accepted."""
+    reached = Guardianship.objects.exclude(letter_digest="", accepted_at=None)
+    for pupil in pupils.exclude(pk__in=reached.values("pupil")).select_related("school"):
+        make_letter(pupil)
+
+
+def accept_letter(code: str) -> Guardianship | None:
+    letters = Guardianship.objects.filter(letter_digest=cards.card_digest(code))
+    letters.filter(accepted_at=None).update(accepted_at=timezone.now())
+    return letters.select_related("guardian").first()
+
+
+def ask_to_confirm(guardian: Guardian, email: str) -> None:
+    mails.confirm_address(guardian, email, links.link("guardian-confirm", guardian, email))
+
+
+@transaction.atomic
+def confirm_address(holder: Guardian, email: str) -> Guardian:
+    """Gives a letter's holder their address, or their child to the guardian who has it already."""
+    known = Guardian.objects.filter(school=holder.school_id, email=email).first()
+    if known is None:
+        holder.email = email
+        holder.save(update_fields=["email"])
+        return holder
+    for letter in holder.guardianships.all():
+        if invited := known.guardianships.filter(pupil=letter.pupil_id).first():
+            invited.secret, invited.letter_digest = letter.secret, letter.letter_digest
+            invited.accepted_at = invited.accepted_at or letter.accepted_at
+            invited.save()
+        else:
+            known.guardianships.add(letter)
+    holder.delete()
+    return known

@@ -1,0 +1,42 @@
+"""The one-time link that creates a school and its first administrator."""
+
+import datetime
+
+from django.core import signing
+from django.db import transaction
+from django.db.models import Max
+from django.urls import reverse
+
+from classrooms.models import School, User
+
+LIFETIME = datetime.timedelta(days=3)
+_SALT = "classrooms.setup"
+
+
+def setup_path() -> str | None:
+    """Only an empty installation has one."""
+    return None if School.objects.exists() else new_school_path()
+
+
+def new_school_path() -> str:
+    # It names the newest school, so it stops working as soon as there is a newer one.
+    return reverse("setup", args=[signing.dumps(_newest_school(), salt=_SALT)])
+
+
+def is_open(token: str) -> bool:
+    try:
+        return bool(signing.loads(token, salt=_SALT, max_age=LIFETIME) == _newest_school())
+    except signing.BadSignature:
+        return False
+
+
+@transaction.atomic
+def found_school(school: School, administrator: User) -> None:
+    school.save()
+    administrator.school = school
+    administrator.role = User.Role.ADMINISTRATOR
+    administrator.save()
+
+
+def _newest_school() -> int:
+    return School.objects.aggregate(newest=Max("pk"))["newest"] or 0
