@@ -1,0 +1,1 @@
+"""What teachers set, and how they follow it."""
