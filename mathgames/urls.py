@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("classrooms.urls")),
     path("class-lists/", include("classrooms.rosters.urls")),
     path("", include("mathgames.play.urls")),
+    path("", include("mathgames.play.assignments.urls")),
     path("", include("mathgames.reports.urls")),
     path("demo/", include("mathgames.demo.urls")),
 ]

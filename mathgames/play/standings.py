@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Q, QuerySet, TextChoices
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Pupil
@@ -35,6 +35,7 @@ class Standing:
     outcomes: Counter[str] = field(default_factory=Counter)
     milliseconds: int = 0
     games: int = 0
+    has_sat_down: bool = False
     marks: list[bool] = field(default_factory=list)  # in order, if an accuracy is to be reached
 
     @property
@@ -44,6 +45,14 @@ class Standing:
     @property
     def marked(self) -> int:
         return sum(self.outcomes[outcome] for outcome in MARKED)
+
+    @property
+    def rushed(self) -> int:
+        return self.outcomes[Outcome.RUSHED]
+
+    @property
+    def has_started(self) -> bool:
+        return self.has_sat_down or self.outcomes.total() > 0
 
     @property
     def done(self) -> int:
@@ -77,7 +86,7 @@ class Standing:
             return Status.DONE
         if self.assignment.due_on < self.pupil.school.today():
             return Status.OVERDUE
-        return Status.STARTED if self.done or self.outcomes else Status.NOT_STARTED
+        return Status.STARTED if self.has_started else Status.NOT_STARTED
 
 
 def standings(pairs: Sequence[tuple[Assignment, Pupil]]) -> list[Standing]:
@@ -94,13 +103,18 @@ def standings(pairs: Sequence[tuple[Assignment, Pupil]]) -> list[Standing]:
             standing.outcomes[row["outcome"]] = row["count"]
             standing.milliseconds += row["practised"]
 
-    games = Counter(
-        Seat.objects.filter(
-            match__assignment__in=[each for each in assignments if each.goal == Goal.GAMES],
-            match__finished_at__isnull=False,
-            pupil__in=pupils,
-        ).values_list("match__assignment", "pupil")
+    # Computer players finish a game by themselves, so it counts only with an honest try in it.
+    tries = Attempt.objects.filter(
+        match=OuterRef("match"), pupil=OuterRef("pupil"), outcome__in=TRIED
     )
+    for assignment_id, pupil_id, games in (
+        Seat.objects.filter(match__assignment__in=assignments, pupil__in=pupils)
+        .values_list("match__assignment", "pupil")
+        .annotate(games=Count("pk", filter=Q(Exists(tries), match__finished_at__isnull=False)))
+    ):
+        if standing := found.get((assignment_id, pupil_id)):
+            standing.games, standing.has_sat_down = games, True
+
     marks = defaultdict(list)
     for assignment_id, pupil_id, is_right in (
         attempts.filter(assignment__in=[each for each in assignments if each.accuracy])
@@ -110,7 +124,7 @@ def standings(pairs: Sequence[tuple[Assignment, Pupil]]) -> list[Standing]:
     ):
         marks[assignment_id, pupil_id].append(is_right)
     for key, standing in found.items():
-        standing.games, standing.marks = games[key], marks[key]
+        standing.marks = marks[key]
     return list(found.values())
 
 

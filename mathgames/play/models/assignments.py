@@ -50,6 +50,12 @@ class Assignment(OfAMode):
     def __str__(self) -> str:
         return self.title
 
+    def later_weeks(self) -> "models.QuerySet[Assignment]":
+        """Rows are made in the order of their weeks, and an edit of dates does not reorder them."""
+        return Assignment.objects.filter(
+            classroom=self.classroom_id, series=self.series, pk__gt=self.pk, withdrawn_at=None
+        ).order_by("pk")
+
     @property
     def fixed_skill(self) -> Skill | None:
         return SKILLS.get(self.skill)

@@ -1,0 +1,238 @@
+import datetime
+import uuid
+from typing import Any, cast
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.models import Classroom, Group
+from classrooms.names import by_name, sort_key
+from mathgames.games.contract import Strength
+from mathgames.maths.skills import SKILLS
+from mathgames.maths.wallets import CLASSIC
+from mathgames.play.assignments import checks
+from mathgames.play.assignments.fields import WalletField
+from mathgames.play.assignments.offers import USUAL_AMOUNTS, Offer, level_labels, offers
+from mathgames.play.models import Assignment
+from mathgames.play.wording import Wording
+
+Audience, Goal = Assignment.Audience, Assignment.Goal
+
+MOST_WEEKS = 40
+STRENGTHS = {Strength.EASY: _("Easy"), Strength.MIDDLE: _("Middle"), Strength.BEST: _("Best")}
+_USUAL_COMPUTERS = 2
+_USUAL_TARGET = 80
+_USUAL_TIME = datetime.timedelta(weeks=1)
+
+
+def _choice(label: Any, **options: Any) -> forms.ChoiceField:
+    """Not required: the page's script leaves out whatever a mode does not take."""
+    return forms.ChoiceField(label=label, required=False, **options)
+
+
+def _number(label: Any, **options: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, required=False, coerce=int, empty_value=None, **options
+    )
+
+
+def _day(label: Any) -> forms.DateField:
+    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+
+class AssignmentForm(forms.Form):
+    """Once it is valid, `draft` is the assignment that it describes, not yet stored."""
+
+    offer = forms.ChoiceField(label=_("Game"))
+    audience = forms.ChoiceField(label=_("For"), widget=forms.RadioSelect)
+    pupils = forms.TypedMultipleChoiceField(
+        label=_("Pupils"), required=False, coerce=int, widget=forms.CheckboxSelectMultiple
+    )
+    amount = forms.IntegerField(label=_("Goal"), required=False, min_value=1)
+    goal = _choice(_("Counted in"), choices=Goal.choices)
+    due_on = _day(_("Due on"))
+
+    skill = _choice(_("Skill"))
+    level = _number(_("Level"))
+    target = _number(
+        _("Share of right answers to aim at"), help_text=_("A higher share gives easier questions.")
+    )
+    accuracy = _number(
+        _("Accuracy to reach"), help_text=_("In any ten answers in a row, at a fixed level.")
+    )
+    notes = _choice(
+        _("Wallet"),
+        choices=[
+            ("", _("Notes that fit the level")),
+            ("classic", _("The classic wallet")),
+            ("own", _("My own notes")),
+        ],
+    )
+    wallet = WalletField()
+    computers = _number(_("Computer players"))
+    strength = _choice(_("Their strength"), choices=[(k.value, v) for k, v in STRENGTHS.items()])
+    starts_on = _day(_("Starts on"))
+
+    draft: Assignment
+    before: Assignment | None = None
+
+    def __init__(self, classroom: Classroom, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.classroom, self.offers = classroom, offers()
+        self.wording = Wording.of(classroom.school)
+        groups = sorted(classroom.groups.all(), key=lambda group: sort_key(group.name))
+        self.groups = {_group_key(group): group for group in groups}
+        for name, choices in self._choices().items():
+            cast(forms.ChoiceField, self.fields[name]).choices = choices
+
+    def _choices(self) -> dict[str, list[tuple[Any, str]]]:
+        def shares(*values: int) -> list[tuple[Any, str]]:
+            return [(value, gettext("%(share)d%%") % {"share": value}) for value in values]
+
+        most_computers = max(offer.computers[-1] for offer in self.offers.values())
+        return {
+            "offer": [(key, offer.title) for key, offer in self.offers.items()],
+            "audience": [
+                (Audience.CLASS.value, gettext("The whole class")),
+                *((key, group.name) for key, group in self.groups.items()),
+                (Audience.PUPILS.value, gettext("Chosen pupils")),
+            ],
+            "pupils": [(each.pk, each.full_name) for each in by_name(self.classroom.pupils.all())],
+            "skill": [
+                ("", gettext("A mix")),
+                *((key, gettext(skill.name)) for key, skill in SKILLS.items()),
+            ],
+            "level": [
+                ("", gettext("Adapts to each pupil")),
+                *level_labels(self["skill"].value() or "", self.wording).items(),
+            ],
+            "target": shares(70, 75, 80, 85, 90),
+            "accuracy": [("", gettext("None")), *shares(60, 70, 80, 90, 100)],
+            "computers": [(count, str(count)) for count in range(1, most_computers + 1)],
+        }
+
+    def for_script(self) -> dict[str, object]:
+        return {
+            "offers": {key: offer.for_script() for key, offer in self.offers.items()},
+            "labels": {skill: level_labels(skill, self.wording) for skill in ["", *SKILLS]},
+            "amounts": USUAL_AMOUNTS,
+        }
+
+    @property
+    def shows_more(self) -> bool:
+        """Whether the tucked-away choices hold something that the teacher should see."""
+        chosen = any(self[name].value() for name in ("skill", "level", "notes"))
+        return chosen or bool(self.errors) or self.before is not None
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("audience") == Audience.PUPILS and data.get("pupils") == []:
+            self.add_error("pupils", gettext("Choose at least one pupil."))
+        if data.get("notes") == "own" and data.get("wallet") == ():
+            self.add_error("wallet", gettext("Type the six notes."))
+        if self.classroom.archived_at:
+            self.add_error(None, gettext("This class is archived, so its pupils would not see it."))
+        if not self.errors:
+            self.draft = self._draft(data)
+            for field, reason in checks.problems(self.draft, self.before):
+                self.add_error(field, reason)
+
+    @property
+    def chosen_pupils(self) -> list[int]:
+        return self.cleaned_data["pupils"] if self.draft.audience == Audience.PUPILS else []
+
+    def _draft(self, data: dict[str, Any]) -> Assignment:
+        offer, group = self.offers[data["offer"]], self.groups.get(data["audience"])
+        fixed_amount = offer.mode.fixed_amount
+        goal = Goal(data["goal"]) if data["goal"] and not fixed_amount else offer.goals[0]
+        return Assignment(
+            classroom=self.classroom,
+            game=offer.game,
+            mode=offer.mode.key,
+            audience=Audience.GROUP if group else data["audience"],
+            group=group,
+            skill=data["skill"],
+            level=data["level"],
+            target=data["target"] or _USUAL_TARGET,
+            wallet=list(CLASSIC if data["notes"] == "classic" else data["wallet"]),
+            computers=(data["computers"] or offer.computers[0]) if any(offer.computers) else 0,
+            strength=data["strength"] or Strength.MIDDLE.value,
+            goal=goal,
+            amount=fixed_amount or data["amount"] or USUAL_AMOUNTS[goal],
+            accuracy=data["accuracy"],
+            starts_on=data["starts_on"],
+            due_on=data["due_on"],
+        )
+
+
+class NewAssignmentForm(AssignmentForm):
+    weeks = forms.IntegerField(
+        label=_("Weeks in all"),
+        help_text=_("More than one repeats it every week, on the same days."),
+        required=False,
+        min_value=1,
+        max_value=MOST_WEEKS,
+    )
+    # Made when the page is, so that a double click assigns once.
+    series = forms.UUIDField(required=False, initial=uuid.uuid4, widget=forms.HiddenInput)
+
+
+class ChangeAssignmentForm(AssignmentForm):
+    later_weeks = forms.BooleanField(label=_("Change the later weeks too"), required=False)
+
+    def __init__(self, assignment: Assignment, data: Any) -> None:
+        super().__init__(assignment.classroom, data, values_of(assignment))
+        self.before = assignment
+        if not assignment.later_weeks().exists():
+            del self.fields["later_weeks"]
+
+
+def usual_values(classroom: Classroom, skill: str = "") -> dict[str, Any]:
+    """What one click assigns: the first mode that has questions on the skill."""
+    able = (
+        offer
+        for offer in offers().values()
+        if not skill or (offer.mode.takes_skill and offer.levels(skill))
+    )
+    offer, today = next(able, next(iter(offers().values()))), classroom.school.today()
+    return {
+        "offer": offer.key,
+        "audience": Audience.CLASS.value,
+        "skill": skill,
+        "goal": offer.goals[0].value,
+        "amount": USUAL_AMOUNTS[offer.goals[0]],
+        "target": _USUAL_TARGET,
+        "computers": _USUAL_COMPUTERS,
+        "strength": Strength.MIDDLE.value,
+        "starts_on": today,
+        "due_on": today + _USUAL_TIME,
+        "weeks": 1,
+    }
+
+
+def values_of(assignment: Assignment) -> dict[str, Any]:
+    same = ("skill", "level", "target", "accuracy", "strength", "goal", "amount")
+    is_classic = tuple(assignment.wallet) == CLASSIC
+    return {name: getattr(assignment, name) for name in (*same, "starts_on", "due_on")} | {
+        "offer": Offer(assignment.game, assignment.rules).key,
+        "audience": _group_key(assignment.group) if assignment.group else assignment.audience,
+        "pupils": [pupil.pk for pupil in assignment.pupils.all()],
+        "notes": "classic" if is_classic else "own" if assignment.wallet else "",
+        "wallet": [] if is_classic else assignment.wallet,
+        "computers": assignment.computers or _USUAL_COMPUTERS,
+    }
+
+
+def values_to_copy(assignment: Assignment, classroom: Classroom) -> dict[str, Any]:
+    """Pupils and groups belong to their own class, and dates that have passed start afresh."""
+    values, usual = values_of(assignment), usual_values(classroom)
+    if classroom != assignment.classroom:
+        values |= {"audience": usual["audience"], "pupils": []}
+    if assignment.due_on < classroom.school.today():
+        values |= {"starts_on": usual["starts_on"], "due_on": usual["due_on"]}
+    return values | {"weeks": 1 + assignment.later_weeks().count()}
+
+
+def _group_key(group: Group) -> str:
+    return f"{Audience.GROUP}-{group.pk}"

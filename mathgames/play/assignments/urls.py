@@ -1,0 +1,14 @@
+from django.urls import path
+
+from mathgames.play.assignments import views
+
+urlpatterns = [
+    path("classes/<int:classroom_id>/", views.today, name="class-today"),
+    path("classes/<int:classroom_id>/assign/", views.new, name="assignment-new"),
+    path("assignments/<int:assignment_id>/", views.detail, name="assignment"),
+    path("assignments/<int:assignment_id>/board/", views.board, name="assignment-board"),
+    path("assignments/<int:assignment_id>/edit/", views.edit, name="assignment-edit"),
+    path("assignments/<int:assignment_id>/start/", views.start, name="assignment-start"),
+    path("assignments/<int:assignment_id>/withdraw/", views.withdraw, name="assignment-withdraw"),
+    path("assignments/<int:assignment_id>/try/", views.preview, name="assignment-try"),
+]

@@ -1,0 +1,137 @@
+import hashlib
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classrooms import access
+from classrooms.access import StaffRequest, lesson_required, staff_required
+from classrooms.models import Classroom
+from classrooms.names import sort_key
+from classrooms.visitors import VisitorRequest
+from mathgames.maths.skills import SKILLS
+from mathgames.play import practice
+from mathgames.play.assignments import actions, forms, queries
+from mathgames.play.assignments.board import board_of
+from mathgames.play.models import Assignment
+
+_PAST_ON_A_PAGE = 10
+
+
+@lesson_required
+def today(request: VisitorRequest, classroom_id: int) -> HttpResponse:
+    classroom = access.lesson_classroom_or_404(request.visitor, classroom_id)
+    current = list(queries.current(classroom))
+    page = Paginator(queries.past(classroom), _PAST_ON_A_PAGE).get_page(request.GET.get("page"))
+    # Who did last month's work is a report, which a cover pass does not open.
+    past = list(page) if request.visitor.staff else []
+    progress = queries.progress_of(classroom, current + past)
+    context = {
+        "classroom": classroom,
+        "has_pupils": classroom.pupils.exists(),
+        "current": progress[: len(current)],
+        "coming": queries.coming(classroom),
+        "past": progress[len(current) :],
+        "page": page,
+    }
+    return render(request, "play/assignments/today.html", context)
+
+
+@staff_required
+def new(request: StaffRequest, classroom_id: int) -> HttpResponse:
+    classroom = access.classroom_or_404(request.staff, classroom_id)
+    data = request.POST if request.method == "POST" else None
+    form = forms.NewAssignmentForm(classroom, data, _suggested(request, classroom))
+    if not form.is_valid():
+        return render(request, "play/assignments/form.html", {"classroom": classroom, "form": form})
+    weeks, series = form.cleaned_data["weeks"] or 1, form.cleaned_data["series"]
+    assignment = actions.assign(form.draft, form.chosen_pupils, weeks, series)
+    messages.success(request, _("Assigned: %(title)s.") % {"title": assignment.title})
+    return redirect("class-today", classroom.pk)
+
+
+def _suggested(request: StaffRequest, classroom: Classroom) -> dict[str, Any]:
+    """The form's first values, from `?copy=<id>` or `?skill=<key>&pupils=<id>,<id>`."""
+    source, skill = request.GET.get("copy", ""), request.GET.get("skill", "")
+    if source.isdecimal():
+        original = queries.assignment_or_404(request.visitor, int(source[:20]))
+        return forms.values_to_copy(original, classroom)
+    values = forms.usual_values(classroom, skill if skill in SKILLS else "")
+    if pupils := request.GET.get("pupils"):
+        values |= {"audience": Assignment.Audience.PUPILS.value, "pupils": pupils.split(",")}
+    return values
+
+
+@staff_required
+def edit(request: StaffRequest, assignment_id: int) -> HttpResponse:
+    assignment = queries.assignment_or_404(request.visitor, assignment_id)
+    form = forms.ChangeAssignmentForm(
+        assignment, request.POST if request.method == "POST" else None
+    )
+    if not form.is_valid():
+        context = {"classroom": assignment.classroom, "assignment": assignment, "form": form}
+        return render(request, "play/assignments/form.html", context)
+    later_weeks = form.cleaned_data.get("later_weeks", False)
+    actions.change(assignment, form.draft, form.chosen_pupils, later_weeks)
+    messages.success(request, _("The assignment is changed."))
+    return redirect("assignment", assignment.pk)
+
+
+@lesson_required
+def detail(request: VisitorRequest, assignment_id: int) -> HttpResponse:
+    assignment = queries.assignment_or_404(request.visitor, assignment_id)
+    staff = request.visitor.staff
+    classrooms = access.classrooms_of(staff).filter(archived_at=None) if staff else []
+    context = _board(request, assignment) | {
+        "classroom": assignment.classroom,
+        "is_coming": assignment.starts_on > assignment.classroom.school.today(),
+        "later_weeks": assignment.later_weeks().count(),
+        "classrooms": sorted(classrooms, key=lambda each: sort_key(each.name)),
+    }
+    return render(request, "play/assignments/detail.html", context)
+
+
+@lesson_required
+def board(request: VisitorRequest, assignment_id: int) -> HttpResponse:
+    context = _board(request, queries.assignment_or_404(request.visitor, assignment_id))
+    if request.GET.get("seen") == context["version"]:
+        return HttpResponse(status=204)
+    return render(request, "play/assignments/detail.html#board", context)
+
+
+def _board(request: VisitorRequest, assignment: Assignment) -> dict[str, Any]:
+    """The version is a digest of what is shown, so that no change can be missed."""
+    context = {"assignment": assignment, "board": board_of(assignment)}
+    table = render_to_string("play/assignments/board.html", context, request)
+    version = hashlib.sha256(table.encode()).hexdigest()[:16]
+    return {"assignment": assignment, "table": table, "version": version}
+
+
+@require_POST
+@lesson_required
+def start(request: VisitorRequest, assignment_id: int) -> HttpResponse:
+    actions.start_today(queries.assignment_or_404(request.visitor, assignment_id))
+    messages.success(request, _("Pupils can now see it on their home page."))
+    return redirect("assignment", assignment_id)
+
+
+@require_POST
+@staff_required
+def withdraw(request: StaffRequest, assignment_id: int) -> HttpResponse:
+    assignment = queries.assignment_or_404(request.visitor, assignment_id)
+    actions.withdraw(assignment, timezone.now(), later_weeks="later_weeks" in request.POST)
+    messages.success(request, _("Withdrawn. What pupils answered stays in their reports."))
+    return redirect("class-today", assignment.classroom_id)
+
+
+@require_POST
+@staff_required
+def preview(request: StaffRequest, assignment_id: int) -> HttpResponse:
+    assignment = queries.assignment_or_404(request.visitor, assignment_id)
+    return redirect("match", practice.begin_preview(request.staff, assignment, timezone.now()).pk)
