@@ -13,7 +13,13 @@ from mathgames.maths.skills import SKILLS
 from mathgames.maths.wallets import CLASSIC
 from mathgames.play.assignments import checks
 from mathgames.play.assignments.fields import WalletField
-from mathgames.play.assignments.offers import USUAL_AMOUNTS, Offer, level_labels, offers
+from mathgames.play.assignments.offers import (
+    USUAL_AMOUNTS,
+    Offer,
+    level_labels,
+    offers,
+    skill_choices,
+)
 from mathgames.play.models import Assignment
 from mathgames.play.wording import Wording
 
@@ -99,10 +105,7 @@ class AssignmentForm(forms.Form):
                 (Audience.PUPILS.value, gettext("Chosen pupils")),
             ],
             "pupils": [(each.pk, each.full_name) for each in by_name(self.classroom.pupils.all())],
-            "skill": [
-                ("", gettext("A mix")),
-                *((key, gettext(skill.name)) for key, skill in SKILLS.items()),
-            ],
+            "skill": skill_choices(),
             "level": [
                 ("", gettext("Adapts to each pupil")),
                 *level_labels(self["skill"].value() or "", self.wording).items(),
@@ -155,7 +158,7 @@ class AssignmentForm(forms.Form):
             skill=data["skill"],
             level=data["level"],
             target=data["target"] or _USUAL_TARGET,
-            wallet=list(CLASSIC if data["notes"] == "classic" else data["wallet"]),
+            wallet=list({"classic": CLASSIC, "own": data["wallet"]}.get(data["notes"], ())),
             computers=(data["computers"] or offer.computers[0]) if any(offer.computers) else 0,
             strength=data["strength"] or Strength.MIDDLE.value,
             goal=goal,

@@ -77,6 +77,10 @@ def offers() -> dict[str, Offer]:
     return {offer.key: offer for offer in every}
 
 
+def skill_choices() -> list[tuple[str, str]]:
+    return [("", _("A mix")), *((key, _(skill.name)) for key, skill in SKILLS.items())]
+
+
 def level_example(level: int, skill: str, wording: Wording) -> str:
     return example(level, skill or None).replace(".", wording.decimal_sign)
 

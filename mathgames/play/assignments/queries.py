@@ -38,6 +38,8 @@ def _in_force() -> QuerySet[Assignment]:
 
 def assignment_or_404(visitor: Visitor, assignment_id: int) -> Assignment:
     visible = _in_force().filter(classroom__in=access.lesson_classrooms_of(visitor))
+    if visitor.cover:  # who did past work is a report
+        visible = visible.filter(due_on__gte=visitor.cover.school.today())
     return get_object_or_404(visible.select_related("classroom__school"), pk=assignment_id)
 
 

@@ -1,10 +1,11 @@
-from django.urls import path
+from django.urls import include, path
 
 from mathgames.play.assignments import views
 
 urlpatterns = [
     path("classes/<int:classroom_id>/", views.today, name="class-today"),
     path("classes/<int:classroom_id>/assign/", views.new, name="assignment-new"),
+    path("classes/<int:classroom_id>/", include("mathgames.play.paper.urls")),
     path("assignments/<int:assignment_id>/", views.detail, name="assignment"),
     path("assignments/<int:assignment_id>/board/", views.board, name="assignment-board"),
     path("assignments/<int:assignment_id>/edit/", views.edit, name="assignment-edit"),

@@ -29,7 +29,6 @@ def today(request: VisitorRequest, classroom_id: int) -> HttpResponse:
     classroom = access.lesson_classroom_or_404(request.visitor, classroom_id)
     current = list(queries.current(classroom))
     page = Paginator(queries.past(classroom), _PAST_ON_A_PAGE).get_page(request.GET.get("page"))
-    # Who did last month's work is a report, which a cover pass does not open.
     past = list(page) if request.visitor.staff else []
     progress = queries.progress_of(classroom, current + past)
     context = {

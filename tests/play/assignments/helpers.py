@@ -1,0 +1,52 @@
+import datetime
+
+from django.urls import reverse
+from django.utils import timezone
+
+from mathgames.games.contract import Move
+from mathgames.maths.questions import solution
+from mathgames.play import matches, practice
+from mathgames.play.models import Assignment
+from tests.clients import client_of
+
+
+def days(count):
+    return datetime.timedelta(days=count)
+
+
+def make_assignment(classroom, **fields):
+    today = classroom.school.today()
+    usual = {"game": "hamster-shopping", "mode": "till", "skill": "add-with-carry", "amount": 10}
+    dates = {"starts_on": today, "due_on": today + days(7)}
+    return Assignment.objects.create(classroom=classroom, **usual | dates | fields)
+
+
+def form_data(classroom, **changes):
+    today = classroom.school.today()
+    usual = {"offer": "hamster-shopping/solo", "audience": "class"}
+    return usual | {"starts_on": today, "due_on": today + days(7)} | changes
+
+
+def post_new(teacher, classroom, **changes):
+    address = reverse("assignment-new", args=[classroom.pk])
+    return client_of(teacher).post(address, form_data(classroom, **changes))
+
+
+def work(pupil, assignment, script, seconds=20):
+    """Answers at the till: r is right, w is wrong, and ! is wrong at once."""
+    now = timezone.now()
+    for letter in script:
+        match = practice.begin_assignment(pupil, assignment, now)
+        now = max(now, match.clock_zero + datetime.timedelta(seconds=match.machine().asked.at))
+        now += datetime.timedelta(seconds=0.1 if letter == "!" else seconds)
+        [right] = solution(match.machine().asked.question)
+        match = _move(match, "answer", [str(right if letter == "r" else right + 7)], now)
+        if letter != "r":
+            _move(match, "next", [], now)
+
+
+def _move(match, action, values, now):
+    step = match.machine().view(0, 0).step
+    match, refusal = matches.play(match.seats.get(), Move(action, step, tuple(values)), step, now)
+    assert refusal is None
+    return match
