@@ -13,6 +13,7 @@ JOBS = {
     "mathgames.server.tasks.record_heartbeat": timedelta(seconds=30),
     "mathgames.mail.tasks.queue_due_mail": timedelta(minutes=1),
     "mathgames.reports.tasks.queue_weekly_reports": timedelta(minutes=15),
+    "mathgames.server.tasks.back_up_nightly": timedelta(minutes=30),
     "mathgames.server.tasks.clear_expired_sessions": timedelta(days=1),
 }
 # The scheduler keeps no state file, which a power cut could corrupt. It runs every job once at
@@ -47,7 +48,7 @@ def _configuration() -> dict[str, Any]:
         "result_expires": None,
         "worker_prefetch_multiplier": 4,
         "worker_hijack_root_logger": False,
-        "beat_scheduler": "celery.beat:Scheduler",
+        "beat_scheduler": "mathgames.server.scheduler:Scheduler",
         "beat_schedule": {
             task: {"task": task, "schedule": interval, "last_run_at": LONG_AGO}
             for task, interval in JOBS.items()

@@ -6,7 +6,7 @@ from csp.constants import NONE, SELF
 from environ import Env
 
 from mathgames.server import environment
-from mathgames.server.data_folder import open_data_folder, stored_key
+from mathgames.server.data_folder import key_for, open_data_folder
 
 env = Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -18,12 +18,15 @@ DEMO = env.bool("MATHGAMES_RUNNING_DEMO", default=False)  # the CLI sets or clea
 BASE_URL: str = environment.base_url()
 DATA_DIR: Path = open_data_folder(env.str("MATHGAMES_DATA_DIR", default=""), demo=DEMO)
 
-SECRET_KEY = env.str("MATHGAMES_SECRET_KEY", default="") or stored_key(DATA_DIR / "secret-key")
+SECRET_KEY = key_for(DATA_DIR, "SECRET_KEY")
 # A key of its own, so that a new secret key does not void every printed card.
-CARD_KEY: str = env.str("MATHGAMES_CARD_KEY", default="") or stored_key(DATA_DIR / "card-key")
+CARD_KEY: str = key_for(DATA_DIR, "CARD_KEY")
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+BACKUP_DIR: Path = DATA_DIR / (env.str("MATHGAMES_BACKUP_DIR", default="") or "backups")
+BACKUPS_KEPT: int = environment.backups_kept()
 
 # The application
 
@@ -100,6 +103,7 @@ AUTH_USER_MODEL = "classrooms.User"
 LOGIN_URL = "staff-sign-in"
 LOGIN_REDIRECT_URL = "front"
 LOGOUT_REDIRECT_URL = "front"
+OPENID_PROVIDER: dict[str, str] = environment.openid_provider()
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
     {
@@ -117,6 +121,11 @@ CSRF_FAILURE_VIEW = "classrooms.views.errors.csrf_failure"
 _is_https = BASE_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _is_https
 CSRF_TRUSTED_ORIGINS = [BASE_URL] if _is_https else []
+TRUSTED_PROXIES: list[str] = environment.trusted_proxies()
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _is_https
+SECURE_SSL_HOST = BASE_URL.partition("://")[2]
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a load balancer asks each process directly
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _is_https else 0
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -146,16 +155,18 @@ BROKER_DIR: Path = DATA_DIR / "broker"
 
 # The log: errors only, and no access log, since URLs hold secrets
 
+_log_details = DEBUG or env.bool("MATHGAMES_LOG_DETAILS", default=False)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"hide_paths": {"()": "mathgames.server.logs.HidePaths"}},
+    "formatters": {
+        "discreet": {"()": "mathgames.server.logs.DiscreetFormatter"},
+        "detailed": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+    },
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
-            "formatter": "plain",
-            "filters": ["hide_paths"],
+            "formatter": "detailed" if _log_details else "discreet",
         },
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},

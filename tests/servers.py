@@ -49,7 +49,8 @@ class Server:
         self.program = [str(part) for part in program]
         self.folder = Path(tempfile.mkdtemp(prefix="mathgames-server-"))
         self.data_dir = self.folder / "data"
-        self.env = clean_environment() | {"MATHGAMES_DATA_DIR": str(self.data_dir)} | (env or {})
+        own = {"MATHGAMES_DATA_DIR": str(self.data_dir), "MATHGAMES_LOG_DETAILS": "1"}
+        self.env = clean_environment() | own | (env or {})
         self.port = 0  # the server takes a free one, and keeps it over restarts
         self.process = None
         self.setup_link = None

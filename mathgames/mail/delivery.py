@@ -63,7 +63,8 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
 
 def _record_failure(mail: Mail, error: Exception) -> None:
     reason = _explain(error)
-    logger.warning("Mail %s failed on try %s: %s", mail.pk, mail.tries, reason)
+    # The reason may quote the address or the subject, so only the status page shows it.
+    logger.warning("Mail %s failed on try %s: %s", mail.pk, mail.tries, type(error).__name__)
     # If the lease ran out meanwhile, the mail is another worker's to report on.
     still_ours = Mail.objects.filter(pk=mail.pk, status=Mail.Status.WAITING, tries=mail.tries)
     if _is_permanent(error) or mail.tries > len(PAUSES):

@@ -6,7 +6,17 @@ import socket
 from ipaddress import ip_address
 
 from django.conf import settings
-from django.core.management.base import CommandError
+from django.core.management.base import CommandError, CommandParser
+
+LOOPBACK = "127.0.0.1"
+
+
+def add_host_argument(parser: CommandParser) -> None:
+    parser.add_argument("--host", default=LOOPBACK, help=f"default: {LOOPBACK}")
+
+
+def add_port_argument(parser: CommandParser) -> None:
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
 
 
 def listen(host: str, port: int) -> socket.socket:

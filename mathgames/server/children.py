@@ -5,35 +5,11 @@ import signal
 import sys
 import threading
 import time
-import warnings
 
 import django
 
+from mathgames.server import logs, processes
 from mathgames.server.supervisor import STOP_SECONDS
-
-
-def run_web(descriptor: str) -> None:
-    from mathgames.server.web import serve
-
-    serve(int(descriptor))
-
-
-def run_worker() -> None:
-    # The solo pool never forks, which is unsafe on macOS, and leaves no process behind if killed.
-    _run_celery("worker", "--pool=solo", "--concurrency=1", "--without-mingle", "--without-gossip")
-
-
-def run_scheduler() -> None:
-    _run_celery("beat")
-
-
-def _run_celery(*arguments: str) -> None:
-    from mathgames.celery import app
-
-    # Root is common in a container, and the risk that Celery means is pickle, which is off.
-    warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
-    os.environ["CELERY_SKIP_CHECKS"] = "1"  # the parent has run Django's checks
-    app.start(["--quiet", *arguments, "--loglevel=WARNING"])
 
 
 def _end_with_parent() -> None:
@@ -46,10 +22,11 @@ def _end_with_parent() -> None:
 def main(name: str, *arguments: str) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     django.setup()
+    logs.log_uncaught_errors()
     if name == "web":
-        run_web(*arguments)
+        processes.run_web(int(arguments[0]))
     else:
-        {"worker": run_worker, "scheduler": run_scheduler}[name]()
+        {"worker": processes.run_worker, "scheduler": processes.run_scheduler}[name]()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The folder that holds all that an installation stores."""
 
+import os
 import secrets
 import tempfile
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from mathgames.files import write_once
+from mathgames.files import write_atomically, write_once
 
 
 def open_data_folder(chosen: str, *, demo: bool) -> Path:
@@ -25,7 +26,24 @@ def open_data_folder(chosen: str, *, demo: bool) -> Path:
     return folder
 
 
-def stored_key(path: Path) -> str:
+def key_for(folder: Path, setting: str) -> str:
+    return chosen_key(setting) or _stored_key(_key_file(folder, setting))
+
+
+def chosen_key(setting: str) -> str:
+    """From the environment, which overrides the folder's."""
+    return os.environ.get(f"MATHGAMES_{setting}", "").strip()
+
+
+def replace_key(folder: Path, setting: str, new_key: str) -> None:
+    write_atomically(_key_file(folder, setting), new_key.encode())
+
+
+def _key_file(folder: Path, setting: str) -> Path:
+    return folder / setting.lower().replace("_", "-")
+
+
+def _stored_key(path: Path) -> str:
     """The key in this file, which is generated on first use."""
     try:
         if not path.exists():

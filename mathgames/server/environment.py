@@ -1,9 +1,10 @@
-"""Turns the URLs in the environment into settings.
+"""Turns the environment's variables into settings.
 
-A refusal never repeats the URL, which may hold a password.
+A refusal never repeats a URL, which may hold a password.
 """
 
 import os
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
+_LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 SQLITE_OPTIONS = {
     # Taking the write lock at BEGIN makes writers queue, where a later upgrade would fail.
     "transaction_mode": "IMMEDIATE",
@@ -30,8 +32,42 @@ def base_url() -> str:
 
 def allowed_hosts(base_url: str) -> list[str]:
     host = urlsplit(base_url).hostname or ""
-    others = os.environ.get("MATHGAMES_ALLOWED_HOSTS", "").replace(",", " ").split()
+    others = _words("MATHGAMES_ALLOWED_HOSTS")
     return [f"[{host}]" if ":" in host else host, "localhost", "127.0.0.1", "[::1]", *others]
+
+
+def trusted_proxies() -> list[str]:
+    proxies = _words("MATHGAMES_TRUSTED_PROXIES") or ["127.0.0.1", "::1"]
+    try:
+        return [str(ip_network(proxy)) for proxy in proxies]
+    except ValueError as error:  # uvicorn would silently trust nobody
+        raise ImproperlyConfigured(
+            "MATHGAMES_TRUSTED_PROXIES must list addresses or networks, like 10.0.0.5,10.1.0.0/16."
+        ) from error
+
+
+def backups_kept() -> int:
+    text = os.environ.get("MATHGAMES_BACKUPS_KEPT", "").strip() or "14"
+    if not text.isdecimal() or len(text) > 4 or int(text) == 0:
+        raise ImproperlyConfigured("MATHGAMES_BACKUPS_KEPT must be a number from 1 to 9999.")
+    return int(text)
+
+
+def openid_provider() -> dict[str, str]:
+    """Nothing where staff have only passwords."""
+    example = "https://accounts.google.com"
+    issuer = _url("MATHGAMES_OPENID_ISSUER", {"http", "https"}, example)
+    if not issuer:
+        return {}
+    if urlsplit(issuer).scheme == "http" and urlsplit(issuer).hostname not in _LOOPBACK:
+        raise ImproperlyConfigured(f"MATHGAMES_OPENID_ISSUER must use HTTPS, like {example}.")
+    provider = {"issuer": issuer}
+    for part in ("name", "client_id", "client_secret"):
+        variable = f"MATHGAMES_OPENID_{part.upper()}"
+        provider[part] = os.environ.get(variable, "").strip()
+        if not provider[part]:
+            raise ImproperlyConfigured(f"MATHGAMES_OPENID_ISSUER is set, so set {variable} too.")
+    return provider
 
 
 def database(data_dir: Path) -> dict[str, Any]:
@@ -65,6 +101,10 @@ def mail_server() -> dict[str, Any]:
     if url and not urlsplit(url).hostname:
         raise ImproperlyConfigured(f"EMAIL_URL must name a host, like {example}.")
     return dict(Env.email_url_config(url)) if url else {}
+
+
+def _words(name: str) -> list[str]:
+    return os.environ.get(name, "").replace(",", " ").split()
 
 
 def _url(name: str, schemes: set[str], example: str) -> str:

@@ -9,6 +9,6 @@ from mathgames.server.models import Heartbeat
 def healthz(request: HttpRequest) -> JsonResponse:
     """Play never waits on a worker, so a missing one is reported but is no failure."""
     try:
-        return JsonResponse({"database": True, "worker": Heartbeat.is_recent()})
+        return JsonResponse({"database": True, "worker": Heartbeat.is_recent(Heartbeat.Of.WORKER)})
     except Error:
         return JsonResponse({"database": False, "worker": False}, status=503)

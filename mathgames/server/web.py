@@ -1,8 +1,9 @@
-"""uvicorn, on the socket that the supervisor holds."""
+"""uvicorn, on a socket that is already listening."""
 
 import socket
 
 import uvicorn
+from django.conf import settings
 
 from mathgames.asgi import STREAMS, application
 
@@ -25,6 +26,8 @@ def serve(descriptor: int) -> None:
         log_config=None,
         access_log=False,  # URLs hold secrets
         server_header=False,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,  # whose X-Forwarded-For and -Proto count
+        timeout_keep_alive=75,  # longer than a proxy's, or it may reuse a connection as it closes
         timeout_graceful_shutdown=3,
     )
     # asyncio turns off Nagle's 40 ms delay only on a socket that names its protocol.
