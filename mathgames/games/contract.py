@@ -133,6 +133,10 @@ class Mode:
     table_options: tuple[str, ...] = ()  # the switches of `Options` that mean something here
     short_length: int = 0  # the rounds of a short game
 
+    @property
+    def is_table(self) -> bool:
+        return self.seats[-1] > 1
+
 
 @dataclass(frozen=True)
 class Game:

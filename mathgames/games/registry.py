@@ -13,3 +13,13 @@ GAMES: dict[str, Game] = {
 def find_mode(game: str, mode: str) -> Mode:
     """Raises KeyError if there is no such game or mode."""
     return {each.key: each for each in GAMES[game].modes}[mode]
+
+
+def table_modes() -> dict[tuple[str, str], Mode]:
+    """By game and mode, those that a class can play together."""
+    return {
+        (game.key, mode.key): mode
+        for game in GAMES.values()
+        for mode in game.modes
+        if mode.is_table
+    }

@@ -9,6 +9,7 @@ from uuid import UUID
 
 import msgspec
 from django.db import transaction
+from django.db.models import F
 
 from classrooms.models import Pupil, School
 from mathgames.games.contract import Machine, Move, Options, Player, Setup, Strength, catch_up
@@ -45,15 +46,22 @@ class Change:
     @cached_property
     def _profiles(self) -> dict[int, Profile]:
         """By seat. Locked after the match, and in the order of their keys, so none deadlock."""
-        seats = dict(self.match.seats.values_list("pupil", "number"))
-        profiles = Profile.objects.select_for_update().filter(pk__in=seats).order_by("pk")
-        return {seats[profile.pk]: profile for profile in profiles}
+        seated = Profile.objects.select_for_update(of=["self"]).filter(
+            pupil__seats__match=self.match
+        )
+        profiles = seated.annotate(seat=F("pupil__seats__number")).order_by("pk")
+        return {profile.seat: profile for profile in profiles}
 
     def _learner(self, seat: int) -> Learner:
         if seat not in self._learners:
             profile = self._profiles.get(seat)  # an erased pupil has none
             self._learners[seat] = profile.learner() if profile else Learner()
         return self._learners[seat]
+
+    def add_seat(self, number: int, pupil: Pupil) -> None:
+        Seat.objects.create(match=self.match, number=number, pupil=pupil)
+        self.__dict__.pop("_profiles", None)
+        self._learners.pop(number, None)
 
     def save(self) -> None:
         match, due = self.match, self.machine.due()
@@ -168,20 +176,20 @@ def advance(match: Match, now: datetime.datetime) -> Match:
 
 
 def play(
-    seat: Seat, move: Move, key: str, now: datetime.datetime
+    match_id: UUID, seat: int, move: Move, key: str, now: datetime.datetime
 ) -> tuple[Match, RefusedMove | None]:
     """A repeated or stale move changes nothing. A refused one comes back with its reason."""
     refusal = None
-    with changing(seat.match_id, now) as change:
+    with changing(match_id, now) as change:
         match = change.match
-        if match.paused_at or match.moves.filter(seat=seat.number, key=key).exists():
+        if match.paused_at or match.moves.filter(seat=seat, key=key).exists():
             return match, None
         try:
             with suppress(StaleMove):
-                _apply(change, seat.number, move)
+                _apply(change, seat, move)
                 LoggedMove.objects.create(
                     match=match,
-                    seat=seat.number,
+                    seat=seat,
                     key=key,
                     action=move.action,
                     values=move.values,

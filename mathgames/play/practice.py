@@ -75,6 +75,14 @@ def begin_free_play(
     )
 
 
+def begin_again(pupil: Pupil, earlier: Match, now: datetime.datetime) -> Match:
+    """Free play, with the choices of an earlier match."""
+    choices = earlier.choices.split()
+    wallet = tuple(int(choice) for choice in choices if choice.isdigit())
+    computers = tuple(Strength(choice) for choice in choices if not choice.isdigit())
+    return begin_free_play(pupil, earlier.game, earlier.mode, now, wallet, computers)
+
+
 def unfinished_free_play(pupil: Pupil, game: str, mode: str) -> QuerySet[Match]:
     return _unfinished(pupil).filter(game=game, mode=mode, assignment=None, class_game=None)
 

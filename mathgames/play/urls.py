@@ -1,3 +1,21 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from mathgames.play.views import board, burrow, home, lobby, projector
+
+urlpatterns = [
+    path("home/", home.home, name="pupil-home"),
+    path("home/tasks/<int:assignment_id>/", home.begin_assignment, name="begin-assignment"),
+    path("burrow/", burrow.burrow, name="burrow"),
+    path("play/<slug:game>/<slug:mode>/", home.free_play, name="free-play"),
+    path("play/<slug:game>/<slug:mode>/with-classmates/", lobby.open_own_table, name="own-table"),
+    path("matches/<uuid:match_id>/", board.board, name="match"),
+    path("matches/<uuid:match_id>/again/", home.play_again, name="play-again"),
+    path("matches/<uuid:match_id>/record/", projector.record, name="match-record"),
+    path(
+        "classes/<int:classroom_id>/play/<slug:game>/<slug:mode>/",
+        projector.open_class_game,
+        name="class-game-new",
+    ),
+    path("class-games/<uuid:game_id>/", projector.projector, name="projector"),
+    path("class-games/<uuid:game_id>/lobby/", lobby.lobby, name="lobby"),
+]

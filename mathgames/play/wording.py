@@ -1,5 +1,6 @@
 """Write phrases and amounts as a school's language and locale do."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -8,6 +9,11 @@ from django.utils.translation import gettext
 
 from classrooms.models import School
 from mathgames.maths.phrases import Amount, Phrase
+from mathgames.maths.questions import Answer, Kind, Question, as_sum, describe, describe_answer
+
+# Times and divide, as each language's primary schools write them.
+_SIGNS = {"de": "·:", "es": "×:", "it": "×:", "nl": "×:"}
+_MONEY = re.compile(r"\d+\.\d\d")
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,30 @@ class Wording:
             return str(value)
         return numbers.format_currency(Decimal(value) / 100, self.currency, locale=self.locale)
 
+    def signs(self, text: str) -> str:
+        return text.translate(str.maketrans("×÷", _SIGNS.get(self.locale[:2], "×÷")))
+
     def say(self, phrase: Phrase) -> str:
-        return gettext(phrase.text) % {
+        values = {
             name: self.amount(value.cents, decimals=True) if isinstance(value, Amount) else value
             for name, value in phrase.values.items()
         }
+        return self.signs(gettext(phrase.text) % values)
+
+    def question(self, question: Question) -> str:
+        """As a sum: 48 + 37. A payment is its price."""
+        if question.kind == Kind.PAY:
+            return self.amount(question.price, question.decimals)
+        return self._local(describe(question))
+
+    def answer(self, question: Question, answer: Answer) -> str:
+        return self._local(describe_answer(question, answer))
+
+    def solved(self, question: Question) -> str:
+        """48 + 37 = 85"""
+        return self._local(as_sum(question))
+
+    def _local(self, text: str) -> str:
+        return self.signs(
+            _MONEY.sub(lambda found: self.amount(int(found[0].replace(".", "")), True), text)
+        )

@@ -169,6 +169,9 @@ class TimedDrill(Drill):
     """Each question has a time limit that fits it and the pupil's own pace."""
 
     def present(self, moment: Moment) -> None:
+        if self.setup.players[_SEAT].untimed:
+            self.phase = Phase.ANSWER
+            return
         seconds = 2.5 * expected_seconds(moment.learner(_SEAT), self.asked.question)
         seconds = min(max(seconds, 15), 90) * self.setup.players[_SEAT].time_factor
         if self.last and self.last.outcome == Outcome.TIMED_OUT:
@@ -181,8 +184,9 @@ class MemoryDrill(Drill):
     """The card turns face down before any note may be picked. A hint turns it up again."""
 
     def present(self, moment: Moment) -> None:
-        self.phase = Phase.MEMORISE
-        self.deadline = moment.now + MEMORISE_SECONDS * self.setup.players[_SEAT].time_factor
+        self.phase, player = Phase.MEMORISE, self.setup.players[_SEAT]
+        if not player.untimed:
+            self.deadline = moment.now + MEMORISE_SECONDS * player.time_factor
 
     @property
     def face_down(self) -> bool:

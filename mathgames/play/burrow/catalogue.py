@@ -76,3 +76,14 @@ OUTFITS: dict[str, Outfit] = {
         Outfit("medal", gettext_noop("Gold medal"), 350, "neck"),
     )
 }
+
+HAMSTER_NAMES = {
+    "golden": gettext_noop("Golden"),
+    "ginger": gettext_noop("Ginger"),
+    "cream": gettext_noop("Cream"),
+    "grey": gettext_noop("Grey"),
+    "cocoa": gettext_noop("Cocoa"),
+    "patch": gettext_noop("Patchy"),
+    "snow": gettext_noop("Snow white"),
+    "slate": gettext_noop("Dark grey"),
+}

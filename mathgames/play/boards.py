@@ -1,0 +1,103 @@
+"""All that one seat's board shows: the game's own view, and what surrounds every game."""
+
+import datetime
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+from django.utils.translation import gettext
+
+from classrooms.models import Pupil
+from mathgames.games.contract import Machine, View
+from mathgames.games.tables import Table
+from mathgames.maths.outcomes import Outcome
+from mathgames.play.models import Match
+from mathgames.play.standings import Standing, standing_of
+
+_COMPUTER_NAMES = ("Bolt", "Chip", "Gizmo", "Pixel", "Widget", "Robo")
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """Somebody at a table, as the others may see them."""
+
+    name: str
+    pupil: Pupil | None
+    is_me: bool
+    is_computer: bool
+
+
+@dataclass
+class Board:
+    match: Match
+    seat: int
+    pupil: Pupil | None  # None while a teacher tries it out
+    now: datetime.datetime
+
+    @cached_property
+    def _machine(self) -> Machine:
+        return self.match.machine()
+
+    @cached_property
+    def view(self) -> View:
+        return self._machine.view(self.seat, self.match.clock(self.now))
+
+    @property
+    def is_table(self) -> bool:
+        return self.match.rules.is_table
+
+    @property
+    def is_over(self) -> bool:
+        return self.match.finished_at is not None
+
+    @property
+    def is_paused(self) -> bool:
+        return self.match.paused_at is not None and not self.is_over
+
+    @property
+    def minded_for(self) -> Outcome | None:
+        """Why a computer player has this seat, if one has."""
+        if self.is_over or not isinstance(self._machine, Table):
+            return None
+        return self._machine.minded.get(self.seat)
+
+    @property
+    def seconds_left(self) -> float | None:
+        """Browsers count down from this, so their own clocks never matter."""
+        if self.view.deadline is None or self.is_paused:
+            return None
+        return max(0, self.view.deadline - self.match.clock(self.now))
+
+    @property
+    def shows_timer(self) -> bool:
+        is_wanted = self.pupil is None or self.pupil.timer == Pupil.Timer.SHOWN
+        return is_wanted and self.view.deadline is not None and self.view.allowed > 0
+
+    @cached_property
+    def players(self) -> list[Sitter]:
+        """By seat."""
+        if not isinstance(self._machine, Table):
+            return []
+        pupils = {seat.number: seat.pupil for seat in self.match.seats.select_related("pupil")}
+        sitters = []
+        for seat, player in enumerate(self._machine.setup.players):
+            pupil, is_me = pupils.get(seat), seat == self.seat
+            if player.computer:
+                name = _COMPUTER_NAMES[seat % len(_COMPUTER_NAMES)]
+            else:
+                name = pupil.short_name if pupil else gettext("Guest")
+            sitters.append(Sitter(name, pupil, is_me, player.computer is not None))
+        return sitters
+
+    @cached_property
+    def standing(self) -> Standing | None:
+        assignment = self.match.assignment
+        return standing_of(assignment, self.pupil) if assignment and self.pupil else None
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes only with what this seat sees, so others' hidden moves redraw nothing."""
+        setup = self._machine.setup.players if isinstance(self._machine, Table) else None
+        seen = (self.view, setup, self.minded_for, self.is_paused, self.match.clock_zero)
+        return hashlib.blake2s(msgspec.json.encode(seen), digest_size=8).hexdigest()

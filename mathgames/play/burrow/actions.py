@@ -1,0 +1,51 @@
+"""Spend nuts, and dress the hamster."""
+
+from django.db import transaction
+
+from classrooms.models import Pupil
+from mathgames.play.burrow.catalogue import FURNISHINGS, OUTFITS
+from mathgames.play.matches import lock_profile
+from mathgames.play.models import Profile
+
+_DRAWING_ORDER = ("neck", "eyes", "head")
+
+
+def nuts_of(pupil: Pupil) -> int:
+    return Profile.objects.filter(pk=pupil.pk).values_list("nuts", flat=True).first() or 0
+
+
+@transaction.atomic
+def buy(pupil: Pupil, key: str) -> bool:
+    """False if they have too few nuts. Nothing is paid for twice."""
+    profile, price = lock_profile(pupil), (FURNISHINGS.get(key) or OUTFITS[key]).price
+    if pupil.belongings.filter(key=key).exists():
+        return True
+    if profile.nuts < price:
+        return False
+    profile.nuts -= price
+    profile.save(update_fields=["nuts"])
+    pupil.belongings.create(key=key)
+    if key in OUTFITS:
+        wear(pupil, key)
+    return True
+
+
+def wear(pupil: Pupil, key: str) -> None:
+    """It takes the place of whatever was worn there."""
+    if pupil.belongings.filter(key=key).exists():
+        kept = [worn for worn in pupil.outfits if OUTFITS[worn].slot != OUTFITS[key].slot]
+        _dress(pupil, [*kept, key])
+
+
+def take_off(pupil: Pupil, key: str) -> None:
+    _dress(pupil, [worn for worn in pupil.outfits if worn != key])
+
+
+def choose_hamster(pupil: Pupil, colour: str) -> None:
+    pupil.hamster = colour
+    pupil.save(update_fields=["hamster"])
+
+
+def _dress(pupil: Pupil, outfits: list[str]) -> None:
+    pupil.outfits = sorted(outfits, key=lambda key: _DRAWING_ORDER.index(OUTFITS[key].slot))
+    pupil.save(update_fields=["outfits"])

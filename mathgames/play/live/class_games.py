@@ -1,0 +1,199 @@
+"""Open, run and end a class game. Locks go in one order: the game, its tables, the profiles."""
+
+import datetime
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from classrooms.models import Classroom, Pupil
+from mathgames.games.contract import Options, Strength
+from mathgames.maths.outcomes import Outcome
+from mathgames.play import matches
+from mathgames.play.live import seating
+from mathgames.play.models import ClassGame, Entrant, Match, Profile, Seat
+
+
+@transaction.atomic
+def open_game(
+    classroom: Classroom,
+    game: str,
+    mode: str,
+    options: Options,
+    now: datetime.datetime,
+    host: Pupil | None = None,
+    strength: str = Strength.MIDDLE,
+    in_shifts: bool = False,
+    last_round_at: datetime.datetime | None = None,
+) -> ClassGame:
+    """A class, like a pupil, has one open game at a time: a second click finds the first."""
+    Classroom.objects.select_for_update(no_key=True).get(pk=classroom.pk)
+    return ClassGame.objects.get_or_create(
+        classroom=classroom,
+        host=host,
+        ended_at=None,
+        defaults={
+            "game": game,
+            "mode": mode,
+            "options": msgspec.to_builtins(options),
+            "strength": strength,
+            "in_shifts": in_shifts,
+            "last_round_at": last_round_at,
+            "opened_at": now,
+        },
+    )[0]
+
+
+@contextmanager
+def changing(game_id: UUID) -> Iterator[ClassGame]:
+    """Lock a class game. Whatever the block does to it is stored, and its watchers are told."""
+    with transaction.atomic():
+        games = ClassGame.objects.select_for_update(of=["self"], no_key=True)
+        game = games.select_related("classroom__school").get(pk=game_id)
+        yield game
+        game.version += 1
+        game.save()
+
+
+def join(game: ClassGame, pupil: Pupil, now: datetime.datetime) -> bool:
+    """False if the game is over, or is one table and that is full."""
+    others = game.entrants.filter(is_away=False).exclude(pupil=pupil)
+    if game.ended_at or (game.host_id and others.count() >= game.rules.seats[-1]):
+        return False
+    entrant, _is_new = game.entrants.get_or_create(pupil=pupil, defaults={"seen_at": now})
+    if entrant.table and entrant.table.finished_at:
+        entrant.table = None
+    entrant.seen_at, entrant.is_away = now, False
+    entrant.save()
+    return True
+
+
+def leave(game: ClassGame, pupil: Pupil, now: datetime.datetime) -> None:
+    """A pupil's own table closes with its host, unless it is in the middle of a game."""
+    for entrant in game.entrants.filter(pupil=pupil):
+        mark_away(entrant, now)
+    if game.host_id == pupil.pk and not running_tables(game).exists():
+        end(game, now)
+
+
+def mark_away(entrant: Entrant, now: datetime.datetime) -> None:
+    Entrant.objects.filter(pk=entrant.pk).update(is_away=True)
+    for seat in Seat.objects.filter(
+        match=entrant.table_id, match__finished_at=None, pupil=entrant.pupil_id
+    ):
+        with matches.changing(seat.match_id, now) as change:
+            if change.machine.result() is None:
+                change.table.leave(seat.number, Outcome.DISCONNECTED, change.moment)
+
+
+def waiting(game: ClassGame) -> QuerySet[Entrant]:
+    """Those present with no game to play. A finished shift has to join again."""
+    unseated = Q(table=None)
+    if not game.in_shifts:
+        unseated |= Q(table__finished_at__isnull=False)
+    return game.entrants.filter(unseated, is_away=False)
+
+
+def running_tables(game: ClassGame) -> QuerySet[Match]:
+    return game.tables.filter(finished_at=None).order_by("pk")
+
+
+def start_tables(game: ClassGame, now: datetime.datetime) -> None:
+    """Seat all who are waiting, at new tables drawn by lot."""
+    entrants = list(waiting(game).select_related("pupil"))
+    if game.ended_at or not entrants:
+        return
+    resume(game, now)
+    if game.is_winding_up:
+        game.is_winding_up, game.last_round_at = False, None
+    random.shuffle(entrants)
+    for company in seating.share_out(entrants, game.rules.seats):
+        _start_table(game, company, now)
+
+
+def seat_latecomer(game: ClassGame, pupil_id: int, now: datetime.datetime) -> None:
+    """In a computer player's seat if there is one, or else at a new table."""
+    entrant = waiting(game).filter(pupil=pupil_id).select_related("pupil").first()
+    if game.ended_at or entrant is None:
+        return
+    Profile.objects.get_or_create(pupil=entrant.pupil)
+    for table in running_tables(game):
+        if _take_computer_seat(table, entrant, now):
+            return
+    table = _start_table(game, [entrant], now)
+    with matches.changing(table.pk, now) as change:
+        change.match.paused_at = now if game.paused_at else None
+        if game.is_winding_up:
+            change.table.wind_up()
+
+
+def _take_computer_seat(table: Match, entrant: Entrant, now: datetime.datetime) -> bool:
+    with matches.changing(table.pk, now) as change:
+        players = change.table.setup.players
+        seat = next((seat for seat, player in enumerate(players) if player.computer), None)
+        if seat is None or change.machine.result() is not None:
+            return False
+        change.add_seat(seat, entrant.pupil)
+        change.table.seat_latecomer(seat, matches.player_for(entrant.pupil), change.moment)
+    Entrant.objects.filter(pk=entrant.pk).update(table=table)
+    return True
+
+
+def _start_table(game: ClassGame, company: list[Entrant], now: datetime.datetime) -> Match:
+    computers = seating.computers_needed(len(company), game.rules.seats)
+    sitters = [*(entrant.pupil for entrant in company), *[Strength(game.strength)] * computers]
+    options = msgspec.convert(game.options, Options)
+    table = matches.start(
+        game.classroom.school, game.game, game.mode, sitters, options, now, class_game=game
+    )
+    Entrant.objects.filter(pk__in=[entrant.pk for entrant in company]).update(table=table)
+    return table
+
+
+def _lock_tables(game: ClassGame) -> list[UUID]:
+    """Locks every running table at once, before any profile."""
+    tables = running_tables(game).select_for_update(no_key=True)
+    return list(tables.values_list("pk", flat=True))
+
+
+def pause(game: ClassGame, now: datetime.datetime) -> None:
+    if game.paused_at or game.ended_at:
+        return
+    game.paused_at = now
+    for table_id in _lock_tables(game):
+        with matches.changing(table_id, now) as change:
+            change.match.paused_at = now
+
+
+def resume(game: ClassGame, now: datetime.datetime) -> None:
+    if not game.paused_at:
+        return
+    game.paused_at = None
+    for table_id in _lock_tables(game):
+        with matches.changing(table_id, now) as change:
+            match = change.match
+            match.clock_zero += now - (match.paused_at or now)
+            match.paused_at = None
+
+
+def wind_up(game: ClassGame, now: datetime.datetime) -> None:
+    """Every table finishes its round, and scores."""
+    game.is_winding_up = True
+    for table_id in _lock_tables(game):
+        with matches.changing(table_id, now) as change:
+            change.table.wind_up()
+
+
+def end(game: ClassGame, now: datetime.datetime) -> None:
+    """At once. The rounds that are complete count."""
+    if game.ended_at:
+        return
+    game.ended_at, game.paused_at = now, None
+    for table_id in _lock_tables(game):
+        with matches.changing(table_id, now) as change:
+            if change.machine.result() is None:
+                change.table.stop(change.moment)

@@ -1,0 +1,60 @@
+"""Who is still at a class game. A page that stops asking for its view has dropped out."""
+
+import datetime
+
+from django.db.models import Q
+
+from mathgames.play import matches
+from mathgames.play.live import class_games
+from mathgames.play.models import ClassGame, Entrant, Match
+
+# Pages ask at least every eight seconds, so a short drop in the wifi costs nobody their seat.
+AWAY_AFTER = datetime.timedelta(seconds=25)
+_NOTED_EVERY = datetime.timedelta(seconds=6)
+_OWN_TABLE_CLOSES_AFTER = datetime.timedelta(minutes=5)
+_CLASS_GAME_CLOSES_AFTER = datetime.timedelta(hours=3)
+
+
+def note_seen(entrant: Entrant, now: datetime.datetime) -> bool:
+    """False if their place in a classmate's lobby went to another while they were away."""
+    if entrant.is_away:
+        with class_games.changing(entrant.class_game_id) as game:
+            if entrant.table_id is None:
+                return class_games.join(game, entrant.pupil, now)
+            game.entrants.filter(pk=entrant.pk).update(seen_at=now, is_away=False)
+    elif now - entrant.seen_at >= _NOTED_EVERY:
+        Entrant.objects.filter(pk=entrant.pk).update(seen_at=now)
+    return True
+
+
+def take_seat_back(match: Match, seat: int, now: datetime.datetime) -> Match:
+    with matches.changing(match.pk, now) as change:
+        if change.machine.result() is None:
+            change.table.come_back(seat, change.moment)
+        return change.match
+
+
+def sweep(now: datetime.datetime) -> None:
+    """Mind the seats of those who have gone, keep end times, and close deserted games."""
+    open_games = ClassGame.objects.filter(ended_at=None)
+    gone = Entrant.objects.filter(is_away=False, seen_at__lt=now - AWAY_AFTER)
+    for game_id in set(gone.filter(class_game__in=open_games).values_list("class_game", flat=True)):
+        with class_games.changing(game_id) as game:
+            for entrant in gone.filter(class_game=game):
+                class_games.mark_away(entrant, now)
+
+    overdue = open_games.filter(last_round_at__lte=now, is_winding_up=False)
+    for game_id in overdue.values_list("pk", flat=True):
+        with class_games.changing(game_id) as game:
+            class_games.wind_up(game, now)
+
+    deserted = _deserted_since(now - _CLASS_GAME_CLOSES_AFTER) | (
+        Q(host__isnull=False) & _deserted_since(now - _OWN_TABLE_CLOSES_AFTER)
+    )
+    for game_id in open_games.filter(deserted).values_list("pk", flat=True):
+        with class_games.changing(game_id) as game:
+            class_games.end(game, now)
+
+
+def _deserted_since(moment: datetime.datetime) -> Q:
+    return Q(opened_at__lt=moment) & ~Q(entrants__seen_at__gte=moment)

@@ -1,0 +1,17 @@
+"""Share pupils out among tables."""
+
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+
+Person = TypeVar("Person")
+
+
+def share_out(people: Sequence[Person], seats: range) -> list[list[Person]]:
+    """As few tables as will hold them, as evenly filled as can be."""
+    tables = math.ceil(len(people) / seats[-1])
+    return [list(people[table::tables]) for table in range(tables)]
+
+
+def computers_needed(pupils: int, seats: range) -> int:
+    return max(0, seats[0] - pupils)

@@ -1,0 +1,104 @@
+"""The pupil's home page, and the ways from it into a game."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from classrooms.access import PupilRequest, pupil_required
+from mathgames.games.contract import Mode, Strength
+from mathgames.games.registry import GAMES, find_mode
+from mathgames.maths.wallets import CLASSIC
+from mathgames.play import practice
+from mathgames.play.burrow.actions import nuts_of
+from mathgames.play.forms import ComputersForm
+from mathgames.play.live import invitations, topics
+from mathgames.play.models import Match
+from mathgames.play.standings import assignments_for, current_standings
+from mathgames.play.views.live import live_part, render_part
+
+_HOME = "play/home.html"
+
+
+@require_GET
+@pupil_required
+def home(request: PupilRequest) -> HttpResponse:
+    pupil = request.pupil
+    classrooms = list(pupil.classrooms.filter(archived_at=None))
+    watched = [(topics.CLASSROOM, classroom.pk) for classroom in classrooms]
+    live = live_part(request, _HOME, {"calls": invitations.open_to(pupil)}, *watched)
+    if request.headers.get("HX-Request"):
+        return render_part(request, live)
+    context = {
+        "live": live,
+        "standings": current_standings(pupil),
+        "nuts": nuts_of(pupil),
+        "tiles": _tiles(),
+    }
+    return render(request, _HOME, context)
+
+
+def _tiles() -> list[dict[str, Any]]:
+    return [
+        {"game": game, "mode": mode, "name": game.name if len(game.modes) == 1 else mode.name}
+        for game in GAMES.values()
+        for mode in game.modes
+        if mode.free_play
+    ]
+
+
+@require_POST
+@pupil_required
+def begin_assignment(request: PupilRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignments_for(request.pupil).filter(pk=assignment_id).first()
+    if assignment is None:  # withdrawn since the page was drawn, or never theirs
+        raise Http404
+    match = practice.begin_assignment(request.pupil, assignment, timezone.now())
+    return redirect("match", match.pk) if match else redirect("pupil-home")
+
+
+@require_http_methods(["GET", "POST"])
+@pupil_required
+def free_play(request: PupilRequest, game: str, mode: str) -> HttpResponse:
+    """A drill begins at once. For a table, the pupil first picks their company."""
+    rules, pupil = _free_mode_or_404(game, mode), request.pupil
+    computers: tuple[Strength, ...] = ()
+    if rules.is_table:
+        form = ComputersForm(rules, request.POST or None)
+        if not form.is_valid():
+            context = {
+                "form": form,
+                "game": GAMES[game],
+                "mode": rules,
+                "unfinished": practice.unfinished_free_play(pupil, game, mode).first(),
+                "may_host": invitations.hosting_classroom(pupil) is not None,
+            }
+            return render(request, "play/company.html", context)
+        computers = form.computers()
+    elif request.method == "GET":
+        return redirect("pupil-home")
+    wallet = CLASSIC if rules.takes_wallet and "classic" in request.POST else ()
+    match = practice.begin_free_play(pupil, game, mode, timezone.now(), wallet, computers)
+    return redirect("match", match.pk)
+
+
+@require_POST
+@pupil_required
+def play_again(request: PupilRequest, match_id: UUID) -> HttpResponse:
+    own = Match.objects.filter(seats__pupil=request.pupil, assignment=None, class_game=None)
+    earlier = get_object_or_404(own, pk=match_id)
+    _free_mode_or_404(earlier.game, earlier.mode)
+    return redirect("match", practice.begin_again(request.pupil, earlier, timezone.now()).pk)
+
+
+def _free_mode_or_404(game: str, mode: str) -> Mode:
+    try:
+        rules = find_mode(game, mode)
+    except KeyError:
+        raise Http404 from None
+    if not rules.free_play:
+        raise Http404
+    return rules

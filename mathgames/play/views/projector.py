@@ -1,0 +1,90 @@
+"""The teacher's side of a class game."""
+
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from classrooms import access
+from classrooms.access import StaffRequest, lesson_required, staff_required
+from classrooms.visitors import VisitorRequest
+from mathgames.games.registry import table_modes
+from mathgames.games.tables import Table
+from mathgames.play.live import class_games, outages, topics
+from mathgames.play.live.forms import ClassGameForm, EndTimeForm
+from mathgames.play.live.overview import overview_of
+from mathgames.play.models import ClassGame, Match, Seat
+from mathgames.play.views.live import render_live
+
+_COMMANDS = {
+    "start": class_games.start_tables,
+    "pause": class_games.pause,
+    "resume": class_games.resume,
+    "wind-up": class_games.wind_up,
+    "end": class_games.end,
+}
+
+
+@require_POST
+@lesson_required
+def open_class_game(
+    request: VisitorRequest, classroom_id: int, game: str, mode: str
+) -> HttpResponse:
+    classroom = access.lesson_classroom_or_404(request.visitor, classroom_id)
+    if (rules := table_modes().get((game, mode))) is None:
+        raise Http404
+    form = ClassGameForm(classroom.school, game, rules, request.POST)
+    if not form.is_valid():
+        return render(request, "play/live/options.html", {"classroom": classroom, "form": form})
+    chosen = {name: form.cleaned_data[name] for name in ("strength", "in_shifts", "last_round_at")}
+    opened = class_games.open_game(classroom, game, mode, form.options(), timezone.now(), **chosen)
+    return redirect("projector", opened.pk)
+
+
+@require_http_methods(["GET", "POST"])
+@lesson_required
+def projector(request: VisitorRequest, game_id: UUID) -> HttpResponse:
+    games = ClassGame.objects.filter(classroom__in=access.lesson_classrooms_of(request.visitor))
+    game = get_object_or_404(games.select_related("classroom__school"), pk=game_id)
+    is_setting_time = request.POST.get("action") == "end-time"
+    form = EndTimeForm(game.classroom.school, request.POST if is_setting_time else None)
+    if game.last_round_at:
+        form.initial = {"last_round_at": timezone.localtime(game.last_round_at).time()}
+    if request.method == "POST" and not form.errors:
+        _command(game, request.POST.get("action", ""), form)
+        return redirect("projector", game.pk)
+    context = {"game": game, "overview": overview_of(game), "form": form}
+    watched = (topics.CLASSROOM, game.classroom_id), (topics.TABLES, game.pk)
+    return render_live(request, "play/live/projector.html", context, *watched)
+
+
+def _command(game: ClassGame, action: str, form: EndTimeForm) -> None:
+    now = timezone.now()
+    outages.check(now)
+    name, _colon, pupil = action.partition(":")
+    with class_games.changing(game.pk) as game:
+        if name in _COMMANDS:
+            _COMMANDS[name](game, now)
+        elif name == "seat" and pupil.isascii() and pupil.isdigit() and len(pupil) < 19:
+            class_games.seat_latecomer(game, int(pupil), now)
+        elif form.is_valid():
+            game.last_round_at, game.is_winding_up = form.cleaned_data["last_round_at"], False
+
+
+@require_GET
+@staff_required
+def record(request: StaffRequest, match_id: UUID) -> HttpResponse:
+    """A finished table, as `mathgames replay` reads it. It names seats, not pupils."""
+    seats = Seat.objects.filter(pupil__in=access.pupils_of(request.staff))
+    mine = Q(pk__in=seats.values("match")) | Q(
+        class_game__classroom__in=access.classrooms_of(request.staff)
+    )
+    match = get_object_or_404(Match.objects.filter(mine), pk=match_id, finished_at__isnull=False)
+    machine = match.machine()
+    if not isinstance(machine, Table):
+        raise Http404
+    disposition = f'attachment; filename="{match.game}-{match.pk.hex[:8]}.json"'
+    return JsonResponse(machine.record(), headers={"Content-Disposition": disposition})

@@ -1,0 +1,47 @@
+// The keypad, putting numbers in order, and playing from a keyboard.
+(() => {
+  const board = document.getElementById("board");
+
+  function type(input, key) {
+    if ("erase" in key.dataset) input.value = input.value.slice(0, -1);
+    else if (input.value.length < input.maxLength) input.value += key.dataset.type;
+    input.focus({ preventScroll: true });
+  }
+
+  // A second tap takes a number out of the order again.
+  function order(ordering, key) {
+    const chosen = (ordering.chosen ??= []);
+    if ("erase" in key.dataset) chosen.pop();
+    else if (chosen.includes(key)) chosen.splice(chosen.indexOf(key), 1);
+    else chosen.push(key);
+    for (const each of ordering.querySelectorAll("[data-order]")) {
+      each.setAttribute("aria-pressed", chosen.includes(each));
+    }
+    ordering.querySelector("input").value = chosen.map((each) => each.dataset.order).join("  ");
+  }
+
+  board.addEventListener("click", ({ target }) => {
+    const key = target.closest(".key");
+    const keypad = key?.closest(".keypad"), ordering = key?.closest(".ordering");
+    if (keypad) type(keypad.querySelector("input"), key);
+    if (ordering) order(ordering, key);
+  });
+
+  // Shortcuts work only while the focus is on the board.
+  board.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Enter") {
+      if (event.repeat) return event.preventDefault();
+      if (event.target.closest("button, a, summary")) return;
+      event.preventDefault();
+      return board.querySelector("button:not([type=button], :disabled, .second), a.button")?.click();
+    }
+    // The digit row gives other signs on a French keyboard, unless Shift is held.
+    const pressed = event.code.match(/^Digit(\d)$/)?.[1] ?? event.key.toLowerCase();
+    const target = [...board.querySelectorAll("[data-key]:not(:disabled)")].find(
+      (each) => each.dataset.key.toLowerCase() === pressed);
+    if (!target || event.repeat) return;
+    event.preventDefault();
+    target.click();
+  });
+})();

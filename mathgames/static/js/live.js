@@ -1,0 +1,65 @@
+// Keeps part of a page up to date. The server's stream says when to look again; where a proxy
+// breaks the stream, the page polls. A look also tells the server that the pupil is still here.
+(() => {
+  const watcher = document.getElementById("watcher");
+  const offline = document.getElementById("offline");
+  if (!watcher) return;
+
+  const WITH_STREAM = 8000, WITHOUT_STREAM = 1000, SILENCE = 13000;
+  const pace = Number(watcher.dataset.pace || 0); // the least time between two looks
+  let source, heardAt = -Infinity, lookedAt = performance.now(), isOwed = false;
+
+  function look() {
+    isOwed = performance.now() - lookedAt < pace;
+    if (isOwed) return;
+    lookedAt = performance.now();
+    htmx.trigger(watcher, "look");
+  }
+
+  function listen() {
+    source?.close();
+    source = new EventSource(watcher.dataset.stream);
+    source.onerror = () => (heardAt = -Infinity);
+    source.onmessage = ({ data }) => {
+      heardAt = performance.now();
+      if (data === "look") look();
+    };
+  }
+
+  if (watcher.dataset.stream) {
+    listen();
+    setInterval(() => {
+      const now = performance.now();
+      const isHealthy = now - heardAt < SILENCE && offline.hidden;
+      if (isOwed || now - lookedAt >= (isHealthy ? WITH_STREAM : WITHOUT_STREAM)) look();
+    }, 250);
+    setInterval(() => performance.now() - heardAt > SILENCE && listen(), 2 * SILENCE);
+    addEventListener("pagehide", () => source.close());
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || look());
+  addEventListener("online", look);
+
+  const isOurs = ({ target }) => target === document.querySelector(watcher.getAttribute("hx-target"));
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.elt === watcher) detail.headers["X-Shown"] = watcher.dataset.shown;
+  });
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!isOurs(detail) || !detail.shouldSwap) return;
+    const version = Number(detail.xhr.getResponseHeader("X-Version"));
+    if (version < Number(watcher.dataset.version)) {
+      detail.shouldSwap = false; // overtaken by a later answer
+    } else {
+      watcher.dataset.version = version;
+      watcher.dataset.shown = detail.xhr.getResponseHeader("X-Shown");
+    }
+  });
+
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (!isOurs(detail)) return;
+    const { status } = detail.xhr;
+    offline.hidden = status > 0 && status < 500;
+    if (status === 404) location.reload(); // the page itself says what is gone
+  });
+})();
