@@ -126,6 +126,12 @@ def make_question(
     return best
 
 
+def wallet_payments(focus: Focus) -> list[Question]:
+    """Every payment of the focus's skill that its fixed wallet can make."""
+    recipes = [recipe for recipe in recipes_for(focus) if _pays_from_fixed_wallet(recipe, focus)]
+    return [question for recipe in recipes for question in _payments(focus.wallet, recipe.skill)]
+
+
 def _tries(recipe: Recipe, focus: Focus, aim: float, rng: Random) -> Iterator[Question]:
     span = recipe.highest_level - recipe.lowest_level + 1
     stretch = (aim - difficulty_of(recipe.lowest_level) + 0.5) / span

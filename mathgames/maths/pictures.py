@@ -70,7 +70,20 @@ def draw_line(line: NumberLine, write: Write, jumps_are_answer: bool) -> Picture
         _draw_jump(picture, xs[start], xs[end], text, beneath=is_step_back)
         if is_step_back:
             picture.height = 86
+    if len(line.jumps) == 1 and abs(line.jumps[0]) < 10:
+        _mark_each_step(picture, xs, write)
     return picture
+
+
+def _mark_each_step(picture: Picture, xs: dict[int, int], write: Write) -> None:
+    """The youngest pupils count a short jump one by one."""
+    low, high = min(xs), max(xs)
+    for number in range(low + 1, high):
+        gap = (xs[high] - xs[low]) / (high - low)
+        x = round(xs[low] + gap * (number - low))
+        picture.strokes.append(Stroke(f"M{x} {_LINE_Y}v4", "line"))
+        if text_width(write(high)) + _SPACE <= gap:
+            picture.labels.append(Label(x, _LINE_Y + 22, write(number), "counted"))
 
 
 def _place_stops(
@@ -110,12 +123,12 @@ def _draw_jump(picture: Picture, start: int, end: int, text: str, beneath: bool)
 def draw_groups(groups: Groups, write: Write) -> Picture:
     """A box for each group, and each row's total beside it."""
     rows = groups.rows
-    box = max(text_width(write(row.each)) for row in rows) + _SPACE
+    box = max(text_width(write(row.each)) for row in rows) + _SPACE + 2
     most = max(row.count for row in rows)
     products = [f"{row.count} × {write(row.each)}" for row in rows]
     totals = [f"= {write(row.total)}" for row in rows]
     sums = [f"{product} {total}" for product, total in zip(products, totals, strict=True)]
-    widest = WIDTH * 1.15
+    widest = WIDTH * 1.1
     notes = sums if most * (box + 2) + _widest(sums) <= widest else totals
     cells = [[write(row.each)] * row.count for row in rows]
     if most * (box + 2) + _widest(notes) > widest:  # too many to read: one bar stands for them all

@@ -6,6 +6,7 @@ All money is whole numbers: hundredths of real money when `decimals`, else hamst
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -120,6 +121,20 @@ def is_right(question: Question, answer: Sequence[int]) -> bool:
         is_in_wallet = Counter(answer) <= Counter(question.numbers)
         return bool(answer) and is_in_wallet and sum(answer) == question.price
     return tuple(answer) == solution(question)
+
+
+def crosses_ten(question: Question) -> bool:
+    """Whether it is a payment, a total or change that needs a carry or an exchange."""
+    match question.kind:
+        case Kind.PAY:
+            addends = solution(question)
+        case Kind.TOTAL:
+            addends = question.numbers
+        case Kind.CHANGE:
+            addends = (question.numbers[1], *solution(question))
+        case _:
+            return False
+    return any(map(difficulty.carries, accumulate(addends), addends[1:]))
 
 
 def describe(question: Question) -> str:

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from mathgames.maths.levels import LEVELS, difficulty_of, level_of
 from mathgames.maths.outcomes import TRIED, Outcome
-from mathgames.maths.questions import Kind, Question, fingerprint
+from mathgames.maths.questions import Kind, Question, crosses_ten, fingerprint
 from mathgames.maths.skills import SKILLS
 from mathgames.maths.timing import least_seconds, usual_seconds
 
@@ -20,6 +20,7 @@ __all__ = [
     "comfortable_difficulty",
     "expected_seconds",
     "is_lucky",
+    "is_placed",
     "learn",
     "level_reached",
     "log_odds",
@@ -49,7 +50,7 @@ _TOO_EASY_TO_PLACE = 0.93
 _PACES = (0.2, 5.0)
 _LEAST_PACE_STEP = 0.08
 _SUSTAINED_ANSWERS = 10
-_FORGETTING = 0.003  # of a best rating or pace, with each answer
+_FORGETTING = 0.001  # of a best rating or pace, with each answer
 
 _MISS_RETURNS_AFTER = 2  # other answers
 _MISSES_KEPT = 3
@@ -68,6 +69,7 @@ class Miss(Struct, frozen=True):
     skill: str
     kind: Kind
     due: int  # it comes back when the pupil has given this many answers
+    crosses_ten: bool = False
 
 
 class Learner(Struct):
@@ -129,17 +131,22 @@ def level_reached(learner: Learner, skill: str | None = None) -> int:
 def sustained_rating(learner: Learner) -> float:
     """The best rating lately held, so that playing badly on purpose does not pay."""
     best = learner.best_rating
-    return learner.rating if best is None else max(best, learner.rating)
+    return learner.rating if best is None else best
 
 
 def sustained_pace(learner: Learner) -> float:
     """The quickest pace lately held, so that dawdling on purpose does not pay."""
     best = learner.best_pace
-    return learner.pace if best is None else min(best, learner.pace)
+    return learner.pace if best is None else best
 
 
 def expected_seconds(learner: Learner, question: Question) -> float:
     return usual_seconds(question) * learner.pace
+
+
+def is_placed(learner: Learner) -> bool:
+    """Whether play has found a newcomer's level."""
+    return learner.answers >= _PLACING_ANSWERS or learner.misses >= len(_STRIDES)
 
 
 def is_lucky(learner: Learner, question: Question, seconds: float) -> bool:
@@ -182,16 +189,11 @@ def _rate(learner: Learner, question: Question, outcome: Outcome) -> None:
         surprise = (outcome == Outcome.RIGHT) - expected
 
     rating = learner.rating + step(learner.answers) * surprise
-    if outcome == Outcome.RIGHT and expected < _TOO_EASY_TO_PLACE:
-        rating += _stride(learner)
+    if outcome == Outcome.RIGHT and expected < _TOO_EASY_TO_PLACE and not is_placed(learner):
+        rating += _STRIDES[learner.misses]
     learner.rating = min(max(rating, _RATINGS[0]), _RATINGS[1])
     _shift(learner.skills.setdefault(question.skill, Offset()), _SKILL_SHARE * surprise)
     _shift(learner.kinds.setdefault(question.kind, Offset()), _KIND_SHARE * surprise)
-
-
-def _stride(learner: Learner) -> float:
-    is_placed = learner.answers >= _PLACING_ANSWERS or learner.misses >= len(_STRIDES)
-    return 0.0 if is_placed else _STRIDES[learner.misses]
 
 
 def _shift(offset: Offset, surprise: float) -> None:
@@ -212,13 +214,13 @@ def _note_miss(learner: Learner, question: Question, outcome: Outcome) -> None:
     key = (question.skill, question.kind)
     others = [miss for miss in learner.missed if (miss.skill, miss.kind) != key]
     if outcome != Outcome.RIGHT:
-        others.append(Miss(*key, due=learner.answers + _MISS_RETURNS_AFTER))
+        others.append(Miss(*key, learner.answers + _MISS_RETURNS_AFTER, crosses_ten(question)))
     learner.missed = others[-_MISSES_KEPT:]
 
 
 def _keep_best(learner: Learner) -> None:
     # A newcomer's strides overshoot, and must not stand as a best.
-    if _stride(learner):
+    if not is_placed(learner):
         return
     learner.last_ratings = [*learner.last_ratings, learner.rating][-_SUSTAINED_ANSWERS:]
     learner.last_paces = [*learner.last_paces, learner.pace][-_SUSTAINED_ANSWERS:]

@@ -53,7 +53,9 @@ class Recipe:
 
 
 def _within_20(draw: Draw) -> Question:
-    total = draw.rng.randint(draw.up_to(3, 12), draw.up_to(9, 20))
+    if draw.rng.random() < 0.25:
+        return _total(draw, [10, draw.rng.randint(1, 9)])
+    total = draw.rng.randint(draw.up_to(2, 12), draw.up_to(10, 20))
     first = draw.rng.randint(1, total - 1)
     return questions.total((first, total - first))
 
@@ -94,6 +96,9 @@ def _total(draw: Draw, addends: list[int]) -> Question:
 
 
 def _change(draw: Draw) -> Question:
+    if draw.rng.random() < 0.7 - 2 * draw.stretch:
+        given = draw.rng.randint(2, 20)
+        return questions.change(given, draw.rng.randint(1, min(given - 1, 10)))
     size = draw.up_to(8, 1000) * draw.rng.uniform(0.6, 1.4)
     unit = 1 if size < 10 else 5 if size < 20 else 10 if size < 100 else 50
     given = min(unit * round(size / unit), 1000)

@@ -17,6 +17,8 @@ DOUBLING = "double-and-add"
 
 
 class Skill(Struct, frozen=True):
+    """Its codes name the nearest curriculum statements. Its harder levels can go beyond them."""
+
     key: str
     name: str
     child_name: str

@@ -20,7 +20,7 @@ REAL_MONEY: dict[str, Wallet] = {
 
 # For each level, the pools that its notes come from, and how many come from each.
 _NOTES: dict[int, tuple[tuple[Sequence[int], int], ...]] = {
-    1: ((range(1, 4), 2), (range(4, 8), 3), ((10,), 1)),
+    1: ((range(1, 5), 3), (range(5, 10), 2), ((10,), 1)),
     2: ((range(1, 10), 4), (range(10, 15), 1), ((20, 30), 1)),
     3: ((range(2, 10), 3), (range(11, 36), 2), (range(40, 70, 10), 1)),
     4: ((range(2, 10), 2), (range(11, 50), 3), (range(50, 110, 10), 1)),
