@@ -4,8 +4,9 @@ import codecs
 import csv
 import io
 import json
+import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -28,11 +29,19 @@ def report(name: str, measure: Callable[[Path], Mapping[str, float]]) -> None:
         sys.exit(str(error))
 
 
-def read_rows(path: Path, columns: tuple[str, ...], parse: Callable[..., Row]) -> list[Row]:
+def read_rows(
+    path: Path,
+    columns: tuple[str, ...],
+    parse: Callable[..., Row],
+    may_be_blank: Container[str] = (),
+) -> list[Row]:
     """`parse` gets each row's cells in the order of `columns`, and may raise `ValueError`."""
     rows = []
     try:
         for line, cells in _cells(path, columns):
+            for column, cell in zip(columns, cells, strict=True):
+                if not cell and column not in may_be_blank:
+                    raise UnreadableFile(f"Line {line} of {path} has no {column}.")
             try:
                 rows.append(parse(*cells))
             except ValueError as error:
@@ -42,6 +51,11 @@ def read_rows(path: Path, columns: tuple[str, ...], parse: Callable[..., Row]) -
     if not rows:
         raise UnreadableFile(f"{path} has no rows under its header.")
     return rows
+
+
+def without_zero_decimals(text: str) -> str:
+    """A spreadsheet may have saved 12 as 12.0. Whether 1.000 is one or a thousand is unknown."""
+    return re.sub(r"^(-?[0-9]+)[.,]00?$", r"\1", text)
 
 
 def _cells(path: Path, columns: tuple[str, ...]) -> Iterator[tuple[int, list[str]]]:
@@ -56,9 +70,7 @@ def _cells(path: Path, columns: tuple[str, ...]) -> Iterator[tuple[int, list[str
         line = start + reader.line_num
         if any(row[len(header) :]):
             raise UnreadableFile(f"Line {line} of {path} has more cells than the header.")
-        if len(row) <= max(places) or not all(row[place] for place in places):
-            raise UnreadableFile(f"Line {line} of {path} lacks one of {', '.join(columns)}.")
-        yield line, [row[place] for place in places]
+        yield line, [row[place] if place < len(row) else "" for place in places]
 
 
 def _header(path: Path, lines: list[str], columns: tuple[str, ...]) -> tuple[int, str, list[str]]:

@@ -3,18 +3,19 @@
 FILE has the columns learner, item, skill and correct, with each learner's answers in order.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.datafile import UnreadableFile, read_rows, report
+from benchmarks.datafile import UnreadableFile, read_rows, report, without_zero_decimals
 from benchmarks.ranks import auc
 from mathgames.maths.outcomes import Outcome
 from mathgames.maths.questions import Kind, Question
 from mathgames.maths.ratings import Learner, chance, learn, step, usual_seconds
 
-_CORRECT = {"1": True, "1.0": True, "true": True, "0": False, "0.0": False, "false": False}
+_CORRECT = {"1": True, "true": True, "0": False, "false": False}
 
 
 class Answered(NamedTuple):
@@ -25,12 +26,16 @@ class Answered(NamedTuple):
 
 
 def measure(path: Path) -> dict[str, float]:
-    log = read_rows(path, ("learner", "item", "skill", "correct"), _answered)
+    log = read_rows(path, ("learner", "item", "skill", "correct"), _answered, {"skill"})
     start = len(log) * 4 // 5
     rights = [answer.right for answer in log[start:]]
     if len(set(rights)) < 2:
         raise UnreadableFile(f"The last fifth of {path} needs both right and wrong answers.")
-    return {"auc": round(auc(list(predictions(log))[start:], rights), 4), "answers": len(rights)}
+    return {
+        "auc": round(auc(list(predictions(log))[start:], rights), 4),
+        "auc_plain_elo": round(auc(list(plain_elo(log))[start:], rights), 4),
+        "answers": len(rights),
+    }
 
 
 def predictions(log: Iterable[Answered]) -> Iterator[float]:
@@ -57,8 +62,21 @@ def predictions(log: Iterable[Answered]) -> Iterator[float]:
             counts[key] += 1
 
 
+def plain_elo(log: Iterable[Answered]) -> Iterator[float]:
+    """The baseline to beat: one rating for each learner and one for each item."""
+    ratings: defaultdict[tuple[str, str], float] = defaultdict(float)
+    counts: Counter[tuple[str, str]] = Counter()
+    for answer in log:
+        keys = (("learner", answer.learner), ("item", answer.item))
+        expected = 1 / (1 + math.exp(-sum(ratings[key] for key in keys)))
+        yield expected
+        for key in keys:
+            ratings[key] += (answer.right - expected) / (1 + 0.05 * counts[key])
+            counts[key] += 1
+
+
 def _answered(learner: str, item: str, skill: str, correct: str) -> Answered:
-    right = _CORRECT.get(correct.lower().replace(",", "."))
+    right = _CORRECT.get(without_zero_decimals(correct.lower()))
     if right is None:
         raise ValueError(f"correct must be 0 or 1, not {correct!r}")
     return Answered(learner, item, skill, right)

@@ -1,80 +1,46 @@
-"""The share of real wrong answers that the mistake finder names, beside its share by luck."""
+"""The share of real wrong answers that the mistake finder names, beside its share by luck.
 
-import csv
+FILE has the columns expression (such as 43+42) and given.
+"""
+
 import random
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.datafile import UnreadableFile, report
+from benchmarks.datafile import UnreadableFile, read_rows, report, without_zero_decimals
 from mathgames.maths import questions
 from mathgames.maths.mistakes import Mistake, name_mistake
 from mathgames.maths.questions import Question, is_right, solution
 
 SHUFFLES = 200
 SEED = 1
-COLUMNS = ("expression", "given")
 
 Wrong = tuple[Question, int]
 
 
 def read_wrong_answers(path: Path) -> tuple[list[Wrong], int]:
     """The wrong answers in a CSV file, and how many other rows were blank or right."""
-    wrong, others = [], 0
-    for line, expression, given in _rows(path):
-        try:
-            question = _question(expression)
-            answer = _whole_number(given) if given else None
-        except ValueError:
-            raise UnreadableFile(
-                f"Line {line} of {path} needs a sum such as 43+42 and a whole number or a blank, "
-                f"but has {expression!r} and {given!r}."
-            ) from None
-        if answer is None or is_right(question, (answer,)):
-            others += 1
-        else:
-            wrong.append((question, answer))
+    rows = read_rows(path, ("expression", "given"), _row, may_be_blank={"given"})
+    wrong = [
+        (question, given)
+        for question, given in rows
+        if given is not None and not is_right(question, (given,))
+    ]
     if not wrong:
         raise UnreadableFile(f"{path} holds no wrong answers.")
-    return wrong, others
+    return wrong, len(rows) - len(wrong)
 
 
-def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
+def _row(expression: str, given: str) -> tuple[Question, int | None]:
     try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise UnreadableFile(f"Cannot read {path}: {error.strerror}.") from None
-    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-    lines = data.decode(encoding, errors="replace").splitlines()
-    for delimiter in ",;\t|":
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        try:
-            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-        except csv.Error:
-            continue
-        for index, (_, cells) in enumerate(rows):
-            header = [cell.lower() for cell in cells]
-            if set(COLUMNS) <= set(header):
-                yield from _beneath(header, rows[index + 1 :], path)
-                return
-    raise UnreadableFile(f"{path} is not a CSV file with the columns {' and '.join(COLUMNS)}.")
-
-
-def _beneath(
-    header: list[str], rows: list[tuple[int, list[str]]], path: Path
-) -> Iterator[tuple[int, str, str]]:
-    for line, cells in rows:
-        if any(cells[len(header) :]):
-            raise UnreadableFile(f"Line {line} of {path} has more cells than the header.")
-        if any(cells):
-            row = dict(zip(header, cells, strict=False))
-            yield line, row.get("expression", ""), row.get("given", "")
-
-
-def _whole_number(text: str) -> int:
-    """A spreadsheet may have saved 12 as 12.0. Whether 1.000 is one or a thousand is unknown."""
-    return int(re.sub(r"[.,]00?$", "", text))
+        return _question(expression), int(without_zero_decimals(given)) if given else None
+    except ValueError:
+        raise ValueError(
+            f"expected a sum such as 43+42 and a whole number or a blank, "
+            f"not {expression!r} and {given!r}"
+        ) from None
 
 
 def _question(expression: str) -> Question:
