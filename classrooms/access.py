@@ -6,7 +6,7 @@ from typing import Any, cast
 from urllib.parse import urlencode
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
@@ -39,6 +39,10 @@ def pupils_of(staff: User) -> QuerySet[Pupil]:
     if staff.is_administrator:
         return pupils
     return pupils.filter(pk__in=classrooms_of(staff).values("pupils"))
+
+
+def colleagues_of(staff: User) -> QuerySet[User]:
+    return User.objects.filter(school=staff.school_id, is_active=True).exclude(pk=staff.pk)
 
 
 def guardianships_of(visitor: Visitor) -> QuerySet[Guardianship]:
@@ -97,3 +101,13 @@ lesson_required = _requires("lesson_leader", "staff-sign-in")
 staff_required = _requires("staff", "staff-sign-in")
 pupil_required = _requires("pupil", "pupil-sign-in")
 guardian_required = _requires("guardian", "guardian-sign-in")
+
+
+def administrator_required(view: View) -> View:
+    @wraps(view)
+    def guarded(request: StaffRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not request.staff.is_administrator:
+            raise Http404
+        return view(request, *args, **kwargs)
+
+    return staff_required(guarded)

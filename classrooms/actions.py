@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from classrooms import cards
-from classrooms.models import Classroom, Pupil, User, new_secret
+from classrooms import cards, throttle
+from classrooms.models import Classroom, CoverPass, Pupil, SpareCode, User, new_secret
 
 
 @transaction.atomic
@@ -38,6 +38,37 @@ def renew_card(pupil: Pupil) -> None:
     """A new card and new pictures. The old ones, and their sessions, stop working."""
     _give_secret(pupil)
     pupil.save(update_fields=["secret", "card_digest"])
+    SpareCode.objects.filter(pupil=pupil).delete()
+    throttle.lift_for_pupils([pupil])
+
+
+def renew_class_code(classroom: Classroom) -> None:
+    """Devices forget the list of names, and those who came in through it are signed out."""
+    classroom.code = cards.new_class_code()
+    classroom.save(update_fields=["code"])
+
+
+@transaction.atomic
+def move_pupil(pupil: Pupil, to: Classroom, leaving: Iterable[Classroom]) -> None:
+    to.pupils.add(pupil)
+    for classroom in leaving:
+        remove_pupil(pupil, classroom)
+
+
+@transaction.atomic
+def remove_pupil(pupil: Pupil, classroom: Classroom) -> None:
+    """Their history stays. A pupil who is left with no class is signed out, and their card void."""
+    classroom.pupils.remove(pupil)
+    pupil.groups.remove(*classroom.groups.all())
+    if not pupil.classrooms.filter(archived_at=None).exists():
+        renew_card(pupil)
+
+
+def make_cover_pass(classroom: Classroom, days: Iterable[str]) -> CoverPass:
+    cover = CoverPass(classroom=classroom, days=sorted(set(days)))
+    cover.code_digest = cards.card_digest(cards.card_code(cover.secret))
+    cover.save()
+    return cover
 
 
 def _give_secret(pupil: Pupil) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 ALPHABET = "34679CDFGHJKMNPRTWXY"
 CARD_LENGTH = 12
 CLASS_CODE_LENGTH = 8
+SPARE_CODE_LENGTH = 6
 PASSWORD_LENGTH = 3
 PICTURES = {
     "cat": _("Cat"),
@@ -28,7 +29,11 @@ PICTURES = {
 
 
 def new_class_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _index in range(CLASS_CODE_LENGTH))
+    return random_code(CLASS_CODE_LENGTH)
+
+
+def random_code(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _index in range(length))
 
 
 def card_code(secret: str) -> str:

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from classrooms import cards, links, mails
-from classrooms.models import Guardian, Guardianship, Pupil, new_secret
+from classrooms.models import Classroom, Guardian, Guardianship, Pupil, new_secret
 
 LINK_LIFETIME = datetime.timedelta(days=40)  # until the next monthly mail has come
 CONFIRMATION_LIFETIME = datetime.timedelta(days=7)
@@ -35,6 +35,12 @@ def invite(pupil: Pupil, email: str, send: bool) -> Guardianship:
         guardianship.save(update_fields=["mailed_at"])
         mails.invite_guardian(guardian, mailed_link(guardian))
     return guardianship
+
+
+def unmailed(classroom: Classroom) -> QuerySet[Guardianship]:
+    """Addresses that were kept but never invited."""
+    ties = Guardianship.objects.filter(pupil__classrooms=classroom)
+    return ties.filter(mailed_at=None, accepted_at=None, letter_digest="")
 
 
 def send_new_links(email: str) -> None:

@@ -26,14 +26,14 @@ def link(url_name: str, holder: Guardian | User, note: str = "") -> str:
 
 def follow(
     url_name: str, token: str, holders: QuerySet[Holder], lifetime: datetime.timedelta
-) -> tuple[Holder | None, str]:
-    """Whom a link was made for, and its note. Nobody if it is false, too old or withdrawn."""
+) -> tuple[Holder, str] | None:
+    """Whom a link was made for, and its note. None if it is false, too old or withdrawn."""
     try:
         holder_id, seal, note = signing.loads(token, salt=url_name, max_age=lifetime)
     except signing.BadSignature:
-        return None, ""
+        return None
     holder = holders.filter(pk=holder_id).first()
-    return (holder, note) if holder and constant_time_compare(seal, _seal(holder)) else (None, "")
+    return (holder, note) if holder and constant_time_compare(seal, _seal(holder)) else None
 
 
 def _seal(holder: Guardian | User) -> str:

@@ -182,6 +182,14 @@ class CoverPass(models.Model):
     def is_valid_today(self) -> bool:
         return self.school.today().isoformat() in self.days
 
+    @property
+    def dates(self) -> list[datetime.date]:
+        return [datetime.date.fromisoformat(day) for day in self.days]
+
+    @property
+    def is_over(self) -> bool:
+        return max(self.dates) < self.school.today()
+
 
 class Guardian(models.Model):
     school = models.ForeignKey(School, models.CASCADE, related_name="guardians")

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.urls import reverse
 
-from classrooms.models import School, User
+from classrooms.models import School, Throttle, User
 
 LIFETIME = datetime.timedelta(days=3)
 _SALT = "classrooms.setup"
@@ -31,11 +31,17 @@ def is_open(token: str) -> bool:
 
 
 @transaction.atomic
-def found_school(school: School, administrator: User) -> None:
+def found_school(token: str, school: School, administrator: User) -> bool:
+    """False if somebody else used the link first."""
+    # There may be no school to lock yet, so a row of another table stands in.
+    Throttle.objects.select_for_update().get_or_create(key="setup")
+    if not is_open(token):
+        return False
     school.save()
     administrator.school = school
     administrator.role = User.Role.ADMINISTRATOR
     administrator.save()
+    return True
 
 
 def _newest_school() -> int:

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils.crypto import salted_hmac
 
-from classrooms.models import CoverPass, Guardian, Guardianship, Pupil, School, User
+from classrooms.models import Classroom, CoverPass, Guardian, Guardianship, Pupil, School, User
 
 _PUPIL = "pupil"
 _GUARDIAN = "guardian"
@@ -49,7 +49,10 @@ class VisitorRequest(HttpRequest):
 
 def identify(request: HttpRequest) -> Visitor:
     if held := request.session.get(_PUPIL):
-        pupil = Pupil.objects.select_related("school").filter(pk=held["id"]).first()
+        pupils = Pupil.objects.select_related("school").filter(pk=held["id"])
+        if code := held.get("class_code"):
+            pupils = pupils.filter(classrooms__code=code)
+        pupil = pupils.first()
         if pupil and held["seal"] == _seal(pupil.secret):
             return Visitor(pupil=pupil)
     elif held := request.session.get(_GUARDIAN):
@@ -70,9 +73,14 @@ def sign_in_staff(request: HttpRequest, user: User) -> None:
     auth.login(request, user)
 
 
-def sign_in_pupil(request: HttpRequest, pupil: Pupil) -> None:
+def sign_in_pupil(request: HttpRequest, pupil: Pupil, through: Classroom | None = None) -> None:
+    """A sign-in through a class's list of names lasts only as long as that class's code."""
     sign_out(request)
-    request.session[_PUPIL] = {"id": pupil.pk, "seal": _seal(pupil.secret)}
+    request.session[_PUPIL] = {
+        "id": pupil.pk,
+        "seal": _seal(pupil.secret),
+        "class_code": through.code if through else None,
+    }
     request.session.set_expiry(0)
 
 

@@ -1,0 +1,143 @@
+"""Classes, their groups and their cover passes."""
+
+import datetime
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils import formats
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.forms.fields import NameField, offer
+from classrooms.models import Classroom, Group, School
+from classrooms.names import sort_key, split_name
+
+MOST_NAMES = 200
+LONGEST_NAME = 60
+COVER_DAYS = 28
+
+
+class NewClassForm(forms.Form):
+    name = NameField(label=_("Name of the class"), max_length=LONGEST_NAME)
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        label=_("Names, one to a line"),
+        help_text=_("Such as “Ada Lund” or “Lund, Ada”. A first name alone will do."),
+        max_length=MOST_NAMES * 2 * LONGEST_NAME,
+        widget=forms.Textarea({"rows": 12, "spellcheck": "false", "autofocus": True}),
+    )
+
+    def clean_names(self) -> list[tuple[str, str]]:
+        names = []
+        for number, line in enumerate(self.cleaned_data["names"].splitlines(), start=1):
+            if line.count(",") > 1 or line.strip().count("\t") > 1 or ";" in line or "@" in line:
+                message = _(
+                    "Line %(number)d holds more than one name. "
+                    "For a table with columns, choose “Import a class list”."
+                )
+                raise forms.ValidationError(message % {"number": number})
+            name = split_name(line)
+            if max(map(len, name)) > LONGEST_NAME:
+                message = _("The name in line %(number)d is longer than %(most)d letters.")
+                raise forms.ValidationError(message % {"number": number, "most": LONGEST_NAME})
+            if name[0]:
+                names.append(name)
+        if not 0 < len(names) <= MOST_NAMES:
+            message = _("Give between 1 and %(most)d names at a time.")
+            raise forms.ValidationError(message % {"most": MOST_NAMES})
+        return names
+
+
+class ClassSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Classroom
+        fields = ["name", "teachers", "shows_names", "allows_own_tables"]
+        field_classes = {"name": NameField}
+        widgets = {"teachers": forms.CheckboxSelectMultiple}
+        labels = {"teachers": _("Teachers")}
+        error_messages = {"teachers": {"required": _("A class needs at least one teacher.")}}
+        help_texts = {
+            "shows_names": _(
+                "It shows first names and initials. Without it, pupils sign in with their cards."
+            )
+        }
+
+    def __init__(self, *args: Any, instance: Classroom) -> None:
+        super().__init__(*args, instance=instance)
+        offer(self.fields["teachers"], instance.school.staff.filter(is_active=True))
+
+
+class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Group
+        fields = ["name", "pupils"]
+        field_classes = {"name": NameField}
+        widgets = {"pupils": forms.CheckboxSelectMultiple}
+        labels = {"pupils": _("Pupils")}
+        help_texts = {"name": _("Pupils never see it.")}
+
+    def __init__(self, *args: Any, instance: Group) -> None:
+        super().__init__(*args, instance=instance)
+        offer(self.fields["pupils"], instance.classroom.pupils.all())
+
+
+class CoverForm(forms.Form):
+    def __init__(self, school: School, *args: Any) -> None:
+        super().__init__(*args)
+        days = (school.today() + datetime.timedelta(days=ahead) for ahead in range(COVER_DAYS))
+        self.fields["days"] = forms.MultipleChoiceField(
+            label=_("Days on which it works"),
+            choices=[(day.isoformat(), _with_weekday(day)) for day in days],
+            widget=forms.CheckboxSelectMultiple({"class": "many"}),
+            error_messages={"required": _("Choose at least one day.")},
+        )
+
+
+class NewYearForm(forms.Form):
+    """For each class: stay as it is, move up under a new name, or leave."""
+
+    STAYS, MOVES_UP, LEAVES = "stays", "moves-up", "leaves"
+    FATES = [(STAYS, _("Stays as it is")), (MOVES_UP, _("Moves up")), (LEAVES, _("Leaves"))]
+
+    def __init__(self, classrooms: Iterable[Classroom], *args: Any) -> None:
+        super().__init__(*args)
+        self.classrooms = sorted(classrooms, key=lambda classroom: sort_key(classroom.name))
+        for classroom in self.classrooms:
+            # Not required: a class made since the page was loaded stays as it is.
+            self.fields[f"fate-{classroom.pk}"] = forms.ChoiceField(
+                label=_("What happens"), choices=self.FATES, required=False
+            )
+            self.fields[f"name-{classroom.pk}"] = NameField(
+                label=_("New name, if it moves up"),
+                initial=_next_name(classroom.name),
+                max_length=LONGEST_NAME,
+                required=False,
+            )
+
+    def rows(self) -> list[tuple[Classroom, forms.BoundField, forms.BoundField]]:
+        return [(one, self[f"fate-{one.pk}"], self[f"name-{one.pk}"]) for one in self.classrooms]
+
+    def clean(self) -> None:
+        for classroom, name in self.chosen(self.MOVES_UP).items():
+            if name == "":
+                self.add_error(f"name-{classroom.pk}", _("Give the class its new name."))
+
+    def chosen(self, fate: str) -> dict[Classroom, Any]:
+        """The classes with this fate, and their new names."""
+        return {
+            classroom: self.cleaned_data.get(f"name-{classroom.pk}")
+            for classroom in self.classrooms
+            if self.cleaned_data.get(f"fate-{classroom.pk}") == fate
+        }
+
+
+def _with_weekday(day: datetime.date) -> str:
+    return f"{formats.date_format(day, 'D')} {formats.date_format(day, 'MONTH_DAY_FORMAT')}"
+
+
+def _next_name(name: str) -> str:
+    """Year 3 becomes Year 4, and 2b becomes 3b."""
+    return re.sub(r"\d+", lambda number: str(int(number[0]) + 1), name, count=1)

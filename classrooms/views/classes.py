@@ -1,0 +1,122 @@
+"""A teacher's classes, from making one to the end of its year."""
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classrooms import access, actions, years
+from classrooms.access import StaffRequest, staff_required
+from classrooms.forms.classes import ClassSettingsForm, GroupForm, NewClassForm, NewYearForm
+from classrooms.models import Group
+from classrooms.names import by_name, sort_key
+from classrooms.views.pages import form_view, posted
+
+
+@form_view
+@staff_required
+def class_list(request: StaffRequest) -> HttpResponse:
+    form = NewClassForm(posted(request))
+    if form.is_valid():
+        classroom = actions.make_classroom(request.staff, form.cleaned_data["name"])
+        return redirect("class-names", classroom.pk)
+    counted = access.classrooms_of(request.staff).annotate(size=Count("pupils"))
+    classrooms = sorted(counted.prefetch_related("teachers"), key=lambda one: sort_key(one.name))
+    context = {
+        "form": form,
+        "classrooms": [classroom for classroom in classrooms if not classroom.archived_at],
+        "archived": [classroom for classroom in classrooms if classroom.archived_at],
+        "without_class": by_name(access.pupils_of(request.staff).filter(classrooms=None)),
+    }
+    return render(request, "classrooms/class_list.html", context)
+
+
+@form_view
+@staff_required
+def class_settings(request: StaffRequest, classroom_id: int) -> HttpResponse:
+    classroom = access.classroom_or_404(request.staff, classroom_id)
+    form = ClassSettingsForm(posted(request), instance=classroom)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        is_still_theirs = access.classrooms_of(request.staff).filter(pk=classroom_id).exists()
+        return (
+            redirect("class-settings", classroom_id) if is_still_theirs else redirect("class-list")
+        )
+    classroom.refresh_from_db()  # the heading keeps the old name while the form is refused
+    passes = [cover for cover in classroom.cover_passes.order_by("pk") if not cover.is_over]
+    context = {"classroom": classroom, "form": form, "passes": passes}
+    return render(request, "classrooms/class_settings.html", context)
+
+
+@require_POST
+@staff_required
+def renew_code(request: StaffRequest, classroom_id: int) -> HttpResponse:
+    actions.renew_class_code(access.classroom_or_404(request.staff, classroom_id))
+    messages.success(request, _("The class has a new code. Pupils’ own codes still work."))
+    return redirect("class-settings", classroom_id)
+
+
+@require_POST
+@staff_required
+def archive(request: StaffRequest, classroom_id: int) -> HttpResponse:
+    years.archive(access.classroom_or_404(request.staff, classroom_id))
+    messages.success(request, _("The class is archived. Its results are kept."))
+    return redirect("class-list")
+
+
+@require_POST
+@staff_required
+def restore(request: StaffRequest, classroom_id: int) -> HttpResponse:
+    years.restore(access.classroom_or_404(request.staff, classroom_id))
+    return redirect("class-pupils", classroom_id)
+
+
+@form_view
+@staff_required
+def new_year(request: StaffRequest) -> HttpResponse:
+    current = access.classrooms_of(request.staff).filter(archived_at=None)
+    form = NewYearForm(current, posted(request))
+    if form.is_valid():
+        years.end_year(form.chosen(form.MOVES_UP), leaving=form.chosen(form.LEAVES))
+        messages.success(request, _("Saved."))
+        return redirect("class-list")
+    return render(request, "classrooms/new_year.html", {"form": form})
+
+
+@form_view
+@staff_required
+def edit_group(
+    request: StaffRequest, classroom_id: int, group_id: int | None = None
+) -> HttpResponse:
+    classroom = access.classroom_or_404(request.staff, classroom_id)
+    is_new = group_id is None
+    group = (
+        Group(classroom=classroom) if is_new else get_object_or_404(classroom.groups, pk=group_id)
+    )
+    form = GroupForm(posted(request), instance=group)
+    back = reverse("class-pupils", args=[classroom_id])
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect(back)
+    context = {
+        "form": form,
+        "group": group,
+        "title": _("New group") if is_new else _("Change the group"),
+        "button": _("Save"),
+        "back": back,
+    }
+    return render(request, "classrooms/group.html", context)
+
+
+@require_POST
+@staff_required
+def delete_group(request: StaffRequest, classroom_id: int, group_id: int) -> HttpResponse:
+    classroom = access.classroom_or_404(request.staff, classroom_id)
+    get_object_or_404(classroom.groups, pk=group_id).delete()
+    messages.success(request, _("The group is deleted. Its pupils are still in the class."))
+    return redirect("class-pupils", classroom_id)

@@ -1,0 +1,52 @@
+"""Teachers invite guardians, by mail or by letter, and withdraw their access."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from classrooms import access, guardians
+from classrooms.access import StaffRequest, staff_required
+from classrooms.forms.pupils import InviteForm
+from classrooms.views.pupils import render_details
+
+
+@require_POST
+@staff_required
+def invite(request: StaffRequest, pupil_id: int) -> HttpResponse:
+    pupil = access.pupil_or_404(request.staff, pupil_id)
+    form = InviteForm(request.POST)
+    if not form.is_valid():
+        return render_details(request, pupil_id, invitation=form)
+    email = form.cleaned_data["email"]
+    if guardians.invite(pupil, email, send=True).accepted_at:
+        messages.info(request, _("%(email)s has access already.") % {"email": email})
+    else:
+        messages.success(request, _("An invitation is on its way to %(email)s.") % {"email": email})
+    return redirect("pupil-details", pupil_id)
+
+
+@require_POST
+@staff_required
+def invite_class(request: StaffRequest, classroom_id: int) -> HttpResponse:
+    """Mails the addresses that a class list brought."""
+    unmailed = guardians.unmailed(access.classroom_or_404(request.staff, classroom_id))
+    ties = list(unmailed.select_related("guardian", "pupil__school"))
+    for tie in ties:
+        guardians.invite(tie.pupil, tie.guardian.email, send=True)
+    text = ngettext(
+        "%(count)d invitation is on its way.", "%(count)d invitations are on their way.", len(ties)
+    )
+    messages.success(request, text % {"count": len(ties)})
+    return redirect("class-pupils", classroom_id)
+
+
+@require_POST
+@staff_required
+def withdraw(request: StaffRequest, pupil_id: int, guardianship_id: int) -> HttpResponse:
+    pupil = access.pupil_or_404(request.staff, pupil_id)
+    guardians.withdraw(get_object_or_404(pupil.guardianships, pk=guardianship_id))
+    messages.success(request, _("Access is withdrawn. Their links and letter no longer work."))
+    return redirect("pupil-details", pupil_id)

@@ -1,0 +1,175 @@
+"""The pupils of a class, and one pupil's details."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from classrooms import access, actions, codes, guardians, merging, throttle
+from classrooms.access import StaffRequest, lesson_required, staff_required
+from classrooms.forms.classes import NamesForm
+from classrooms.forms.pupils import InviteForm, MergeForm, MoveForm, PupilForm
+from classrooms.models import Guardianship, Pupil
+from classrooms.names import by_name, newcomers
+from classrooms.views.pages import form_page, form_view, posted
+from classrooms.visitors import VisitorRequest
+
+
+@require_safe
+@lesson_required
+def class_pupils(request: VisitorRequest, classroom_id: int) -> HttpResponse:
+    classroom = access.lesson_classroom_or_404(request.visitor, classroom_id)
+    pupils = by_name(classroom.pupils.all())
+    ties = Guardianship.objects.filter(pupil__classrooms=classroom)
+    context = {
+        "classroom": classroom,
+        "pupils": pupils,
+        "kept_waiting": throttle.kept_waiting(pupils),
+        "followed": set(ties.exclude(accepted_at=None).values_list("pupil", flat=True)),
+        "invited": set(
+            ties.exclude(mailed_at=None, letter_digest="").values_list("pupil", flat=True)
+        ),
+        "unmailed": guardians.unmailed(classroom).count(),
+        "groups": classroom.groups.order_by("name").prefetch_related("pupils"),
+        "address": settings.BASE_URL,
+    }
+    return render(request, "classrooms/class_pupils.html", context)
+
+
+@form_view
+@staff_required
+def add_names(request: StaffRequest, classroom_id: int) -> HttpResponse:
+    classroom = access.classroom_or_404(request.staff, classroom_id)
+    form = NamesForm(posted(request))
+    if not form.is_valid():
+        return render(
+            request, "classrooms/class_names.html", {"classroom": classroom, "form": form}
+        )
+    names = form.cleaned_data["names"]
+    added = len(actions.add_pupils(classroom, newcomers(names, classroom.pupils.all())))
+    text = ngettext("%(count)d pupil was added.", "%(count)d pupils were added.", added)
+    messages.success(request, text % {"count": added})
+    if known := len(names) - added:
+        text = ngettext(
+            "%(count)d name was in the class already. To add a namesake, give the name twice.",
+            "%(count)d names were in the class already. To add a namesake, give the name twice.",
+            known,
+        )
+        messages.info(request, text % {"count": known})
+    return redirect("class-pupils", classroom_id)
+
+
+@require_POST
+@lesson_required
+def lift_waits(request: VisitorRequest, classroom_id: int) -> HttpResponse:
+    classroom = access.lesson_classroom_or_404(request.visitor, classroom_id)
+    throttle.lift_for_pupils(classroom.pupils.all())
+    throttle.lift_for_network(request)
+    messages.success(request, _("Everybody can try again now."))
+    return redirect("class-pupils", classroom_id)
+
+
+@require_POST
+@lesson_required
+def spare_code(request: VisitorRequest, classroom_id: int, pupil_id: int) -> HttpResponse:
+    classroom = access.lesson_classroom_or_404(request.visitor, classroom_id)
+    pupil = get_object_or_404(classroom.pupils, pk=pupil_id)
+    context = {"classroom": classroom, "pupil": pupil, "code": codes.give_spare_code(pupil)}
+    return render(request, "classrooms/spare_code.html", context)
+
+
+@form_view
+@staff_required
+def details(request: StaffRequest, pupil_id: int) -> HttpResponse:
+    form = PupilForm(posted(request), instance=access.pupil_or_404(request.staff, pupil_id))
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("pupil-details", pupil_id)
+    return render_details(request, pupil_id, form=form)
+
+
+def render_details(request: StaffRequest, pupil_id: int, **forms: object) -> HttpResponse:
+    pupil = access.pupil_or_404(request.staff, pupil_id)
+    context = {
+        "pupil": pupil,
+        "form": PupilForm(instance=pupil),
+        "invitation": InviteForm(),
+        "classrooms": access.classrooms_of(request.staff).filter(pupils=pupil, archived_at=None),
+        "guardianships": pupil.guardianships.select_related("guardian").order_by("pk"),
+        "has_mail_server": settings.HAS_MAIL_SERVER,
+    }
+    return render(request, "classrooms/pupil_details.html", context | forms)
+
+
+@require_POST
+@staff_required
+def renew_card(request: StaffRequest, pupil_id: int) -> HttpResponse:
+    actions.renew_card(access.pupil_or_404(request.staff, pupil_id))
+    messages.success(request, _("Here is the new card. The old card and pictures no longer work."))
+    return redirect("pupil-card", pupil_id)
+
+
+@form_view
+@staff_required
+def move(request: StaffRequest, pupil_id: int) -> HttpResponse:
+    pupil = access.pupil_or_404(request.staff, pupil_id)
+    form = MoveForm(access.classrooms_of(request.staff), pupil, posted(request))
+    if form.is_valid():
+        to = form.cleaned_data["to"]
+        actions.move_pupil(pupil, to, leaving=form.cleaned_data.get("leaving", []))
+        names = {"pupil": pupil.full_name, "classroom": to.name}
+        messages.success(request, _("%(pupil)s is now in %(classroom)s.") % names)
+        return _back_to(request, pupil)
+    return form_page(
+        request,
+        form,
+        title=_("Move %(pupil)s") % {"pupil": pupil.full_name},
+        intro=_("Their results, card, pictures and parents go with them."),
+        button=_("Move"),
+        back=reverse("pupil-details", args=[pupil_id]),
+    )
+
+
+@require_POST
+@staff_required
+def remove(request: StaffRequest, classroom_id: int, pupil_id: int) -> HttpResponse:
+    classroom = access.classroom_or_404(request.staff, classroom_id)
+    pupil = get_object_or_404(classroom.pupils, pk=pupil_id)
+    actions.remove_pupil(pupil, classroom)
+    text = _("%(pupil)s has left the class. An administrator can bring them back.")
+    messages.success(request, text % {"pupil": pupil.full_name})
+    return redirect("class-pupils", classroom_id)
+
+
+@form_view
+@staff_required
+def merge(request: StaffRequest, pupil_id: int) -> HttpResponse:
+    pupil = access.pupil_or_404(request.staff, pupil_id)
+    form = MergeForm(access.pupils_of(request.staff).exclude(pk=pupil_id), posted(request))
+    if form.is_valid():
+        merging.merge(pupil, form.cleaned_data["dropped"])
+        messages.success(request, _("The two records are now one."))
+        return redirect("pupil-details", pupil_id)
+    return form_page(
+        request,
+        form,
+        title=_("Merge another record into %(pupil)s") % {"pupil": pupil.full_name},
+        intro=_(
+            "The results, classes and parents of both are kept. "
+            "The other record’s name, card and pictures are dropped."
+        ),
+        button=_("Merge"),
+        back=reverse("pupil-details", args=[pupil_id]),
+    )
+
+
+def _back_to(request: StaffRequest, pupil: Pupil) -> HttpResponse:
+    """A teacher who has handed a pupil on can no longer see them."""
+    if access.pupils_of(request.staff).filter(pk=pupil.pk).exists():
+        return redirect("pupil-details", pupil.pk)
+    return redirect("class-list")
