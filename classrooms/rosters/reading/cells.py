@@ -1,0 +1,115 @@
+"""Sheets of tidy text, whatever file they came from, and the limits on their size."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from classrooms.rosters.reading.problems import Refusal, Unreadable
+
+MOST_BYTES = 10 * 1024 * 1024
+MOST_UNPACKED_BYTES = 100 * 1024 * 1024
+MOST_ROWS = 20_000
+MOST_SHEET_ROWS = MOST_ROWS + 100  # with room for titles and headings
+MOST_COLUMNS = 500
+MOST_SHEETS = 500
+LONGEST_CELL = 1000
+
+DATE = re.compile(r"\b(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](\d\d?|[^\W\d]{3,9})[-/. ]\d{2,4})")
+# Joiners (U+200C, U+200D) stay: Persian and Indic names are spelt with them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_TAKEN_FOR_A_VALUE = r"(?='*(?: *[=+\-@]|\d+[-/.eE]\d+$|0\d+$))"
+_NEEDS_GUARD = re.compile(f"(^|;){_TAKEN_FOR_A_VALUE}")
+_GUARDED = re.compile(f"(^|;)'{_TAKEN_FOR_A_VALUE}")
+_PLACEHOLDER = re.compile(r"[-–—.?/*_ ]*|#?n/a|n\.a\.|NA|null|none|nan|\\N|#\w+[!?]", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    rows: list[Row]  # none of them empty
+    separator: str = ""  # of a text file
+    is_hidden: bool = False
+
+
+def tidy_rows(
+    numbered: Iterable[tuple[int, Sequence[str]]], most: int = MOST_SHEET_ROWS
+) -> list[Row]:
+    rows = []
+    for number, cells in numbered:
+        if not any(cells):
+            continue
+        if any(cells[MOST_COLUMNS:]):
+            raise Unreadable(Refusal.TOO_MANY_CELLS)
+        row = Row(number, [cell and tidy(cell) for cell in cells[:MOST_COLUMNS]])
+        if any(row.cells):
+            rows.append(row)
+        if len(rows) > most:
+            raise Unreadable(Refusal.TOO_MANY_ROWS)
+    return rows
+
+
+def tidy(cell: str) -> str:
+    """Single spaces, one Unicode form and nothing invisible. Line breaks are kept."""
+    if cell.isascii() and cell.isalnum():
+        return cell[:LONGEST_CELL]
+    cell = cell.strip(" ")[:LONGEST_CELL]
+    with suppress(UnicodeError):  # UTF-8 that a spreadsheet took for Windows-1252: MÃ¼ller
+        if re.search("[ÃÄÅÐÎ]", cell):
+            cell = cell.encode("cp1252").decode()
+    lines = (" ".join(_INVISIBLE.sub("", line).split()) for line in cell.splitlines())
+    cell = unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
+    if cell.startswith('="') and cell.endswith('"'):  # how some systems keep leading zeros
+        return cell[2:-1].strip()
+    return _GUARDED.sub(r"\1", cell)
+
+
+def guard(text: str) -> str:
+    """Text that no spreadsheet takes for a formula, a date or a number. `tidy` undoes it."""
+    return _NEEDS_GUARD.sub(r"\1'", " ".join(text.split()))
+
+
+def is_placeholder(cell: str) -> bool:
+    """What people and databases write for "nothing". Na and Nan are names."""
+    return cell not in {"Na", "Nan"} and bool(_PLACEHOLDER.fullmatch(cell))
+
+
+def same(text: str) -> str:
+    """Equal for spellings that differ only in case, spacing, Unicode form or kind of apostrophe."""
+    text = re.sub("[‐‑–]", "-", re.sub("[’‘ʼ`´]", "'", text))
+    folded = unicodedata.normalize("NFKC", text).casefold().replace("ı", "i").replace("i̇", "i")
+    return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+@lru_cache(maxsize=4096)
+def words(text: str) -> tuple[str, ...]:
+    """In lower case, with no accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return tuple(re.findall(r"[^\W\d_]+|\d+", plain))
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(words(text))
+
+
+def mostly(findings: Iterable[object]) -> bool:
+    truths = [bool(finding) for finding in findings]
+    return 2 * sum(truths) > len(truths)

@@ -1,0 +1,274 @@
+"""Guess what each column under a row of headings holds, and say where that is in doubt."""
+
+import re
+from dataclasses import dataclass, field
+
+from classrooms.rosters.reading import person_names, standing
+from classrooms.rosters.reading.cells import DATE, is_placeholder, mostly, same, word_set, words
+from classrooms.rosters.reading.headings import NAME_KINDS, meaning
+from classrooms.rosters.reading.problems import Caution, Doubt, Problem, problem
+from classrooms.rosters.reading.table import Use
+
+CLASS_SEPARATOR = re.compile(r"\s*[,;|\n]\s*")
+_PLAIN_KINDS = {
+    "first": Use.FIRST_NAME,
+    "last": Use.LAST_NAME,
+    "second_last": Use.SECOND_LAST_NAME,
+    "particle": Use.PARTICLE,
+    "preferred_first": Use.PREFERRED_FIRST_NAME,
+    "preferred_last": Use.PREFERRED_LAST_NAME,
+}
+_PLURAL_CLASSES = word_set(
+    "classes klassen clases classi groups groupes gruppen groepen grupos sections enrolled cohorts"
+)
+# Registers in these languages put the last name first, and teachers' own lists often do not.
+_EITHER_ORDER = word_set("eleve eleves nom noms alunno alunna alunni nominativo studente identite")
+_SURNAME_OR_WHOLE = word_set("nom noms")
+
+
+@dataclass
+class Guess:
+    headings: list[str]
+    values: list[list[str]]
+    uses: dict[int, Use] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def column_for(self, use: Use) -> int | None:
+        return next((index for index, chosen in self.uses.items() if chosen == use), None)
+
+    def of_kind(self, *kinds: str) -> list[int]:
+        """The columns that hold anything, the likeliest first."""
+        found = [
+            (not said.names_pupil, kinds.index(said.kind), said.rank, index)
+            for index, said in enumerate(map(meaning, self.headings))
+            if said.kind in kinds and not all(map(is_placeholder, self.values[index]))
+        ]
+        return [index for *_ranks, index in sorted(found)]
+
+    def best(self, *kinds: str) -> int | None:
+        found = self.of_kind(*kinds)
+        for other in found[1:2]:
+            one, two = self.headings[found[0]], self.headings[other]
+            if meaning(one) == meaning(two) and self.values[found[0]] != self.values[other]:
+                self.doubt(Doubt.TWO_COLUMNS, one=one, other=two)
+        return found[0] if found else None
+
+    def doubt(self, reason: Doubt, **details: object) -> None:
+        self.problems.append(problem(reason, None, **details))
+
+    def doubt_column(self, index: int, text: str) -> None:
+        self.doubt(Doubt.ODD_COLUMN, heading=self.headings[index], text=text)
+
+
+def guess_from_headings(headings: list[str], values: list[list[str]]) -> Guess:
+    guess = Guess(headings + [""] * (len(values) - len(headings)), values)
+    for kind, use in _PLAIN_KINDS.items():
+        if (index := guess.best(kind)) is not None:
+            guess.uses[index] = use
+    _settle_names(guess)
+    _check_names(guess)
+    _settle_classes(guess)
+    _settle_id(guess)
+    _settle_emails(guess)
+    _settle_standing(guess)
+    return guess
+
+
+def settle_whole_name(guess: Guess, index: int) -> None:
+    said, names = meaning(guess.headings[index]), guess.values[index]
+    unclear = [name for name in names if " " in name and not person_names.shows_its_order(name)]
+    order = person_names.order_of(unclear)
+    if said.kind in {"full", "reversed"}:
+        is_reversed = said.kind == "reversed"
+        is_doubtful = order == (2 if is_reversed else -2)
+    elif 2 * len(unclear) < len(
+        names
+    ):  # the odd one out follows the others, unless it clearly can't
+        ends = [
+            same(name).startswith(same(person_names.split_name(name, False)[1])) for name in names
+        ]
+        is_reversed, is_doubtful = order < 0 or (order == 0 and mostly(ends)), False
+    else:
+        either = bool(word_set(guess.headings[index]) & _EITHER_ORDER) or mostly(
+            map(str.isupper, unclear)
+        )
+        is_reversed = order < 0 or (order == 0 and either)
+        is_doubtful = order == -1 or (either and order == 0)
+    guess.uses[index] = Use.REVERSED_NAME if is_reversed else Use.FULL_NAME
+    if is_doubtful and unclear:
+        guess.doubt(Doubt.NAME_ORDER, text=unclear[0])
+    commas = [name.split(",", 1) for name in names if "," in name]
+    if person_names.lead((left, right) for left, right in commas) == 2:
+        guess.uses[index] = Use.FULL_NAME
+        guess.doubt(Doubt.NAME_ORDER, text=",".join(commas[0]))
+
+
+def is_running_number(values: list[str]) -> bool:
+    """A place in the list, which changes whenever a pupil joins."""
+    numbers = [value.rstrip(".)") for value in values]
+    if not numbers or not all(number.isdecimal() and len(number) < 6 for number in numbers):
+        return False
+    return min(map(int, numbers)) <= 1 and max(map(int, numbers)) <= len(numbers) + 5
+
+
+def _settle_names(guess: Guess) -> None:
+    """ "Name" is a last name beside "Vorname", a first name beside "Surname", and alone is both."""
+    first, last = guess.column_for(Use.FIRST_NAME), guess.column_for(Use.LAST_NAME)
+    if first is not None and last is not None:
+        return
+    name = guess.best("name")
+    preferred = guess.column_for(Use.PREFERRED_FIRST_NAME)
+    other = next((index for index in (first, last, preferred) if index is not None), None)
+    if name is not None and other is not None and not _contains(guess, name, other):
+        is_partial = other != preferred or not mostly(map(_looks_whole, guess.values[name]))
+        if is_partial or guess.column_for(Use.PARTICLE) is not None:
+            guess.uses[name] = Use.FIRST_NAME if other == last else Use.LAST_NAME
+            return
+    wholes = guess.of_kind("full", "reversed", "whole", "name", "pupil")
+    wholes.sort(key=lambda index: not mostly(map(_looks_whole, guess.values[index])))
+    if not wholes or (other is not None and not mostly(map(_looks_whole, guess.values[wholes[0]]))):
+        return
+    guess.best(meaning(guess.headings[wholes[0]]).kind)  # for its doubt about twins
+    settle_whole_name(guess, wholes[0])
+    names = guess.values[wholes[0]]
+    if not mostly(map(_looks_whole, names)):
+        is_surname = word_set(guess.headings[wholes[0]]) & _SURNAME_OR_WHOLE
+        if _unused_names(guess) or (is_surname and not any(map(person_names.is_given_name, names))):
+            guess.doubt(Doubt.NO_NAMES)
+
+
+def _looks_whole(name: str) -> bool:
+    return "," in name or " " in person_names.without_particles(name)
+
+
+def _contains(guess: Guess, whole: int, part: int) -> bool:
+    pairs = zip(guess.values[whole], guess.values[part], strict=False)
+    return mostly(word_set(one) > word_set(other) for one, other in pairs)
+
+
+def _unused_names(guess: Guess) -> bool:
+    """Whether a column with no known heading might hold the other half of the names."""
+    return any(
+        index not in guess.uses
+        and not meaning(guess.headings[index]).kind
+        and mostly(len(value) > 2 and person_names.could_be_name(value) for value in values)
+        and 2 * len(set(values)) > len(values)
+        for index, values in enumerate(guess.values)
+    )
+
+
+def _check_names(guess: Guess) -> None:
+    first, last = guess.column_for(Use.FIRST_NAME), guess.column_for(Use.LAST_NAME)
+    if first is not None and last is not None:
+        pairs = list(zip(guess.values[first], guess.values[last], strict=False))
+        if (
+            len(pairs) > 4
+            and person_names.lead(pairs) == -2
+            and mostly(person_names.is_given_name(b) for _a, b in pairs)
+        ):
+            guess.doubt_column(first, pairs[0][0])
+    elif not {Use.FULL_NAME, Use.REVERSED_NAME} & set(guess.uses.values()):
+        if last is None and _unused_names(guess):
+            guess.doubt(Doubt.NO_NAMES)
+    for index in guess.uses:
+        values = guess.values[index]
+        if meaning(guess.headings[index]).kind in NAME_KINDS and mostly(
+            "@" in value or ";" in value or not any(map(str.isalpha, value))
+            for value in values
+            if not is_placeholder(value)
+        ):
+            guess.doubt_column(index, values[0])
+
+
+def _settle_classes(guess: Guess) -> None:
+    found = guess.of_kind("class")
+    if not found:
+        return
+    letters = [i for i in found if mostly(re.fullmatch(r"[^\W\d]", v) for v in guess.values[i])]
+    chosen = found[0]
+    if letters and (
+        chosen in letters
+        or mostly(
+            v[0].isdecimal() and len(v) < 3 and not v[-1].isupper() for v in guess.values[chosen]
+        )
+    ):
+        chosen = letters[0]  # Classe 3 and Sezione A, or Curso 3º and Grupo A
+        for year in [index for index in found + guess.of_kind("year") if index not in letters][:1]:
+            guess.uses[year] = Use.YEAR
+    said = meaning(guess.headings[chosen])
+    for index in [
+        index for index in found if meaning(guess.headings[index]) == said
+    ]:  # group1, group2
+        guess.uses[index] = Use.CLASSES if _holds_several(guess, index) else Use.CLASS
+        if dates := [value for value in guess.values[index] if DATE.match(value)]:
+            guess.doubt_column(index, dates[0])  # a spreadsheet has made a date of class 3-4
+
+
+def _holds_several(guess: Guess, index: int) -> bool:
+    """ "4A, 4B" is two classes, but "Robins, Year 4" in every row is one."""
+    values = set(guess.values[index])
+    lists = [CLASS_SEPARATOR.split(value) for value in values if CLASS_SEPARATOR.search(value)]
+    if word_set(guess.headings[index]) & _PLURAL_CLASSES:
+        return bool(lists)
+    if guess.headings[index].replace("_", " ").lower() == "class name":
+        return any(values.intersection(pieces) for pieces in lists)
+    return any(
+        values.intersection(pieces) or all(re.search(r"\d", piece) for piece in pieces)
+        for pieces in lists
+    ) or any(re.search("[;|\n]", value) for value in values)
+
+
+def _settle_id(guess: Guess) -> None:
+    for index in guess.of_kind("id"):
+        values = guess.values[index]
+        is_labelled = (
+            meaning(guess.headings[index]).names_pupil or len(words(guess.headings[index])[0]) > 2
+        )
+        if not (is_running_number(values) and not is_labelled) and not any(
+            "E+" in v for v in values
+        ):
+            guess.uses[index] = Use.ID
+            return
+
+
+def _settle_emails(guess: Guess) -> None:
+    follows_guardian = False
+    unsure = []
+    for index, said in enumerate(map(meaning, guess.headings)):
+        has_addresses = any("@" in value for value in guess.values[index])
+        is_plain = said.kind == "email" and not said.names_pupil
+        if has_addresses and (said.kind == "guardian_email" or (is_plain and follows_guardian)):
+            guess.uses[index] = Use.GUARDIAN_EMAIL
+        elif has_addresses and (is_plain or said.kind == "guardian"):
+            unsure.append(guess.headings[index])
+        if said.kind == "guardian":
+            follows_guardian = bool(guess.values[index]) and not word_set(guess.headings[index]) & {
+                "contact",
+                "emergency",
+            }
+        elif said.names_pupil or said.kind in NAME_KINDS | {"staff", "class"}:
+            follows_guardian = False
+    if unsure and Use.GUARDIAN_EMAIL not in guess.uses.values():
+        guess.problems.append(problem(Caution.WHOSE_EMAIL, heading=unsure[0]))
+
+
+def _settle_standing(guess: Guess) -> None:
+    for index in guess.of_kind("standing", "active", "staff_flag", "leaving"):
+        guess.uses[index] = Use.STANDING
+    for index in guess.of_kind(""):
+        if holds_roles(guess.values[index]):
+            guess.uses[index] = Use.STANDING
+    if Use.STANDING in guess.uses.values() and any(map(holds_roles, guess.values)):
+        return
+    keys = {"".join(words(heading)) for heading in guess.headings}
+    is_for_pupils = any(meaning(heading).names_pupil for heading in guess.headings)
+    if keys & {"sourcedid", "teacherid", "teachernumber", "staffid", "staffcode"}:
+        if not is_for_pupils and not guess.of_kind("class"):
+            guess.doubt(Doubt.MAYBE_ADULTS)
+
+
+def holds_roles(values: list[str]) -> bool:
+    roles = [value for value in values if len(words(value)) < 3]
+    return any(map(standing.says_pupil, roles)) and mostly(
+        standing.says_pupil(value) or standing.says_adult(value) for value in values
+    )

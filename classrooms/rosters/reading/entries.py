@@ -1,0 +1,205 @@
+"""From a table, and a choice of columns, to pupils."""
+
+import datetime
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from classrooms.rosters.reading import person_names, standing, vocabulary
+from classrooms.rosters.reading.blocks import is_note
+from classrooms.rosters.reading.cells import is_placeholder, mostly, same, words
+from classrooms.rosters.reading.columns import CLASS_SEPARATOR
+from classrooms.rosters.reading.headings import NAME_KINDS, meaning
+from classrooms.rosters.reading.headless import without_numbering
+from classrooms.rosters.reading.problems import Caution, Place, Problem, Skip, problem
+from classrooms.rosters.reading.table import Line, Table, Use
+
+LONGEST_NAME = 60
+_EMAIL = re.compile(r"[a-z0-9_%+'&=-]+(\.[a-z0-9_%+'&=-]+)*@([a-z0-9][a-z0-9-]*\.)+[a-z][a-z0-9-]+")
+_ERROR_VALUE = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+
+
+@dataclass
+class Entry:
+    place: Place
+    first_name: str
+    last_name: str
+    official_name: str = ""  # where a preferred name is used, to find a pupil stored under it
+    classes: list[str] = field(default_factory=list)
+    guardian_emails: list[str] = field(default_factory=list)
+    id: str = ""
+    id_heading: str = ""
+    mark: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+
+class LineReader:
+    """Reads one line at a time, knowing what is usual in the rest of the table."""
+
+    def __init__(self, table: Table, uses: list[Use], today: datetime.date) -> None:
+        self.table = table
+        self.problems: list[Problem] = []
+        self.columns: dict[Use, list[int]] = defaultdict(list)
+        for index, use in enumerate(uses):
+            self.columns[use].append(index)
+        self.excluded = {
+            index: standing.excluded(
+                table.columns[index].heading,
+                {line.cells.get(index, "") for line in table.lines},
+                today,
+            )
+            for index in self.columns[Use.STANDING]
+        }
+        self.own_columns = {
+            i for i, column in enumerate(table.columns) if not column.is_from_titles
+        }
+        sample = table.lines[:200]
+        names = [self._names(line) for line in sample]
+        self.usually_has_last_name = mostly(last for _first, last in names)
+        self.usually_has_digits = mostly(re.search(r"\d", first + last) for first, last in names)
+        self.usually_has_title = mostly(_has_adult_title(first) for first, _last in names)
+        self.usually_has_class = mostly(self._classes(line) for line in sample)
+        self.usually_is_wide = mostly(self._width(line) > 2 for line in sample)
+
+    def read(self, line: Line) -> Entry | None:
+        first, last = self._names(line)
+        entry = Entry(line.place, *self._preferred(line, first, last), mark=line.mark)
+        entry.official_name = f"{first} {last}".strip()
+        entry.classes = self._classes(line)
+        if skipped := self._reason_to_skip(line, entry):
+            reason, text = skipped
+            self.problems.append(problem(reason, line.place, name=entry.name, text=text))
+            return None
+        for index in self.columns[Use.ID]:
+            if not is_placeholder(value := line.cells.get(index, "")):
+                # Spreadsheets drop leading zeros, and may add separators or a decimal point.
+                number = re.sub(r"[.,]0$|[., ](?=\d{3}\b)", "", value)
+                entry.id = same(number).lstrip("0")
+                entry.id_heading = "".join(words(self.table.columns[index].heading))
+        entry.guardian_emails = self._emails(line)
+        self._caution(entry)
+        return entry
+
+    def _cells(self, line: Line, use: Use) -> list[str]:
+        cells = (line.cells.get(index, "") for index in self.columns[use])
+        if use == Use.LAST_NAME:  # Null is somebody's name
+            return [cell for cell in cells if cell == "Null" or not is_placeholder(cell)]
+        return [cell for cell in cells if not is_placeholder(cell)]
+
+    def _cell(self, line: Line, use: Use) -> str:
+        return " ".join("".join(self._cells(line, use)[:1]).split())
+
+    def _width(self, line: Line) -> int:
+        return len(self.own_columns.intersection(line.cells))
+
+    def _names(self, line: Line) -> tuple[str, str]:
+        first, last = self._cell(line, Use.FIRST_NAME), self._cell(line, Use.LAST_NAME)
+        if not self.table.has_headings:
+            first, last = without_numbering(first), without_numbering(last)
+        for use in (Use.FULL_NAME, Use.REVERSED_NAME):
+            if whole := without_numbering(self._cell(line, use)):
+                split = person_names.split_name(whole, is_reversed=use == Use.REVERSED_NAME)
+                first, last = (
+                    first or _rest(whole, last) or split[0],
+                    last or _rest(whole, first) or split[1],
+                )
+        last = person_names.in_spoken_order(last)
+        if last:
+            last = person_names.with_particle(self._cell(line, Use.PARTICLE), last)
+        return first, f"{last} {self._cell(line, Use.SECOND_LAST_NAME)}".strip()
+
+    def _preferred(self, line: Line, first: str, last: str) -> tuple[str, str]:
+        last = self._cell(line, Use.PREFERRED_LAST_NAME) or last
+        preferred = self._cell(line, Use.PREFERRED_FIRST_NAME)
+        return _rest(preferred, last) or preferred or first, last
+
+    def _classes(self, line: Line) -> list[str]:
+        names = self._cells(line, Use.CLASS)
+        for cell in self._cells(line, Use.CLASSES):
+            names += filter(None, CLASS_SEPARATOR.split(cell))
+        if year := self._cell(line, Use.YEAR):
+            names = [year + ("" if year.isdecimal() else " ") + name for name in names] or [year]
+        return list({same(name): " ".join(name.split()) for name in names}.values())
+
+    def _reason_to_skip(self, line: Line, entry: Entry) -> tuple[Skip, str] | None:
+        if not entry.name:
+            return Skip.NO_NAME, ""
+        for index, excluded in self.excluded.items():
+            if reason := excluded.get(value := line.cells.get(index, "")):
+                return reason, value
+        if self._is_no_name(line, entry):
+            return Skip.NOT_A_NAME, ""
+        if not entry.first_name:
+            return Skip.NO_FIRST_NAME, ""
+        if _has_adult_title(entry.first_name) and not self.usually_has_title:
+            return Skip.NOT_A_PUPIL, entry.first_name.split()[0]
+        for label in (*entry.classes, *re.findall(r"\(([^()]*)\)", entry.name)):
+            if len(words(label)) == 1 and words(label)[0] in vocabulary.STAFF and len(label) > 4:
+                return Skip.NOT_A_PUPIL, label
+        for text in (entry.first_name, entry.last_name, *entry.classes):
+            if len(text) > LONGEST_NAME:
+                return Skip.TOO_LONG, text[:30]
+        return None
+
+    def _is_no_name(self, line: Line, entry: Entry) -> bool:
+        name = entry.name
+        if not any(map(str.isalpha, name)) or is_note(name) or _EMAIL.search(name.lower()):
+            return True
+        if any(
+            _ERROR_VALUE.fullmatch(line.cells.get(i, ""))
+            for use in (Use.FIRST_NAME, Use.LAST_NAME)
+            for i in self.columns[use]
+        ):
+            return True
+        parts = [part for part in (entry.first_name, entry.last_name) if part]
+        if not self.usually_has_digits and all(meaning(part).kind in NAME_KINDS for part in parts):
+            return True  # the headings again, in other words
+        if self._width(line) > 1 and entry.last_name:
+            return False
+        has_odd_signs = ":" in name or (
+            bool(re.search(r"\d", name)) and not self.usually_has_digits
+        )
+        is_alone = self._width(line) == 1 and not person_names.holds_given_name(name)
+        return has_odd_signs or len(name.split()) > 6 or (is_alone and self.usually_is_wide)
+
+    def _emails(self, line: Line) -> list[str]:
+        emails = []
+        for cell in self._cells(line, Use.GUARDIAN_EMAIL):
+            pieces = re.split(r'[\s,;|/<>()"]+|mailto:', cell.lower())
+            for piece in [piece.strip(".'") for piece in pieces if "@" in piece] or [cell]:
+                # "ada lund@example.org" is a slip, and lund@example.org is somebody else.
+                is_broken = re.search(rf"(^|[,;] ?)[^\s@,;:]+ {re.escape(piece)}", cell.lower())
+                if _EMAIL.fullmatch(piece) and len(piece) <= 254 and not is_broken:
+                    emails.append(piece)
+                else:
+                    text = cell if is_broken else piece
+                    self.problems.append(problem(Caution.BAD_EMAIL, line.place, text=text))
+        return list(dict.fromkeys(emails))
+
+    def _caution(self, entry: Entry) -> None:
+        findings = {
+            Caution.LOST_LETTERS: re.search(r"\ufffd|\?\w|\w\?", entry.name),
+            Caution.NO_LAST_NAME: self.usually_has_last_name and not entry.last_name,
+            Caution.NO_CLASS: self.usually_has_class and not entry.classes,
+        }
+        self.problems += [
+            problem(caution, entry.place, name=entry.name)
+            for caution, applies in findings.items()
+            if applies
+        ]
+
+
+def _rest(whole: str, part: str) -> str:
+    """What is left of a whole name without this part, if it begins or ends with it."""
+    if part and whole.lower().endswith(" " + part.lower()):
+        return whole[: -len(part)].strip(", ")
+    if part and whole.lower().startswith((part.lower() + " ", part.lower() + ",")):
+        return whole[len(part) :].strip(", ")
+    return ""
+
+
+def _has_adult_title(first_name: str) -> bool:
+    return not vocabulary.ADULT_TITLES.isdisjoint(words(first_name.partition(" ")[0])[:1])

@@ -1,0 +1,138 @@
+"""The pupils of a table, each child once, and all that the teacher should know about them."""
+
+import datetime
+from collections import defaultdict
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from classrooms.rosters.reading.cells import same
+from classrooms.rosters.reading.entries import Entry, LineReader
+from classrooms.rosters.reading.problems import Caution, Doubt, Problem, Skip, problem
+from classrooms.rosters.reading.table import GIVES_FIRST_NAME, REPEATABLE, Table, Use
+
+
+class Namesakes(StrEnum):
+    """What rows with one name are, when no ID, birth date or login says."""
+
+    BY_CLASS = "by_class"  # one child within a class, different children in different classes
+    ONE_CHILD = "one_child"
+    DIFFERENT = "different"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The teacher's answers, which settle the reader's doubts."""
+
+    uses: list[Use]
+    first_row_is_heading: bool = False
+    namesakes: Namesakes = Namesakes.BY_CLASS
+
+
+@dataclass
+class Roster:
+    entries: list[Entry] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    unsure_namesakes: int = 0
+
+    @property
+    def doubts(self) -> list[Problem]:
+        return [found for found in self.problems if isinstance(found.reason, Doubt)]
+
+
+def read_roster(table: Table, today: datetime.date, choice: Choice | None = None) -> Roster:
+    is_chosen = choice is not None
+    choice = choice or Choice([column.use for column in table.columns])
+    roster = Roster(
+        problems=[p for p in table.problems if not (is_chosen and _is_settled(p, choice))]
+    )
+    if doubt := _check_uses(table, choice.uses):
+        roster.problems.append(doubt)
+        return roster
+    reader, children = LineReader(table, choice.uses, today), _Children(roster, choice.namesakes)
+    for line in table.lines[choice.first_row_is_heading :]:
+        if entry := reader.read(line):
+            children.add(entry)
+    # A person with several classes in a zip has several lines, but one row and one reason.
+    roster.problems += {(p.place, p.sentence()): p for p in reader.problems}.values()
+    if not is_chosen and roster.unsure_namesakes >= max(3, len(table.lines) / 4):
+        roster.problems.append(problem(Doubt.NAMESAKES))
+    roster.problems.sort(key=lambda found: found.place)
+    return roster
+
+
+def _is_settled(found: Problem, choice: Choice) -> bool:
+    if found.reason == Caution.WHOSE_EMAIL:
+        return Use.GUARDIAN_EMAIL in choice.uses
+    return isinstance(found.reason, Doubt)
+
+
+def _check_uses(table: Table, uses: list[Use]) -> Problem | None:
+    if not GIVES_FIRST_NAME.intersection(uses):
+        return problem(Doubt.NO_NAMES)
+    single = {index for index, use in enumerate(uses) if use not in REPEATABLE}
+    for filled in {frozenset(single.intersection(line.cells)) for line in table.lines}:
+        seen: dict[Use, int] = {}
+        for index in sorted(filled):
+            if (earlier := seen.setdefault(uses[index], index)) != index:
+                one, other = table.columns[earlier].heading, table.columns[index].heading
+                return problem(Doubt.TWO_COLUMNS, one=one, other=other)
+    return None
+
+
+class _Children:
+    """Gathers the rows of one child, and keeps namesakes apart."""
+
+    def __init__(self, roster: Roster, namesakes: Namesakes) -> None:
+        self.roster = roster
+        self.namesakes = namesakes
+        self.by_id: dict[str, Entry] = {}
+        self.by_name: dict[str, list[Entry]] = defaultdict(list)
+
+    def add(self, entry: Entry) -> None:
+        earlier = self.by_id.get(entry.id)
+        if earlier and same(earlier.name) != same(entry.name):
+            self._report(Skip.SHARED_ID, entry, earlier)
+        elif earlier := earlier or self._same_child(entry):
+            self._merge(earlier, entry)
+        else:
+            self.roster.entries.append(entry)
+            self.by_name[same(entry.name)].append(entry)
+            if entry.id:
+                self.by_id[entry.id] = entry
+
+    def _same_child(self, entry: Entry) -> Entry | None:
+        unsure = []
+        for earlier in self.by_name[same(entry.name)][-20:]:
+            if entry.id and earlier.id:
+                continue
+            if not (entry.mark and earlier.mark):
+                unsure.append(earlier)
+            elif entry.mark == earlier.mark:
+                return earlier
+        if not unsure:
+            return None
+        self.roster.unsure_namesakes += 1
+        if self.namesakes == Namesakes.BY_CLASS:
+            if found := next((other for other in unsure if _share_a_class(entry, other)), None):
+                return found
+            self._report(Caution.NAMESAKE, entry, unsure[0])
+        return unsure[0] if self.namesakes == Namesakes.ONE_CHILD else None
+
+    def _merge(self, earlier: Entry, entry: Entry) -> None:
+        known = set(map(same, earlier.classes))
+        classes = [name for name in entry.classes if same(name) not in known]
+        emails = [email for email in entry.guardian_emails if email not in earlier.guardian_emails]
+        earlier.classes += classes
+        earlier.guardian_emails += emails
+        is_sure = bool(entry.id or entry.mark)
+        if entry.place != earlier.place and not (classes or (emails and is_sure)):
+            self._report(Skip.REPEAT, entry, earlier)
+
+    def _report(self, reason: Skip | Caution, entry: Entry, earlier: Entry) -> None:
+        details = {"name": entry.name, "other": earlier.name, "row": earlier.place.row}
+        self.roster.problems.append(problem(reason, entry.place, **details))
+
+
+def _share_a_class(one: Entry, other: Entry) -> bool:
+    ones, others = set(map(same, one.classes)), set(map(same, other.classes))
+    return not ones or not others or bool(ones & others)

@@ -1,0 +1,66 @@
+"""Tell staff, parents and leavers from pupils, by a role, a status or a leaving date."""
+
+import datetime
+import re
+from contextlib import suppress
+
+from classrooms.rosters.reading import vocabulary
+from classrooms.rosters.reading.cells import word_set, words
+from classrooms.rosters.reading.headings import meaning
+from classrooms.rosters.reading.problems import Skip
+
+_ADULT = vocabulary.STAFF | vocabulary.GUARDIAN
+_SCHILD_LEAVERS = {"8", "9"}
+_POWERSCHOOL_LEAVERS = {"1", "2", "3"}
+
+
+def says_pupil(value: str) -> bool:
+    return bool(word_set(value) & vocabulary.PUPIL) and not says_adult(value)
+
+
+def says_adult(value: str) -> bool:
+    return bool(word_set(value) & _ADULT)
+
+
+def excluded(heading: str, values: set[str], today: datetime.date) -> dict[str, Skip]:
+    """Those of a column's values that rule a row out. An empty cell is "" among the values."""
+    kind = meaning(heading).kind
+    if kind == "active":
+        return {value: Skip.LEFT for value in values if word_set(value) & vocabulary.NO}
+    if kind == "staff_flag":
+        return {value: Skip.NOT_A_PUPIL for value in values if word_set(value) & vocabulary.YES}
+    if kind == "leaving":
+        past = {value for value in values if _is_past(value, today)}
+        # Where everybody has a date, it is the end of the year in which the list was made.
+        return dict.fromkeys(past, Skip.LEFT) if past != values else {}
+    found = dict.fromkeys(_leavers_codes(heading, values), Skip.LEFT)
+    names_pupils = any(map(says_pupil, values)) and "status" not in words(heading)
+    for value in filter(None, values):
+        said = word_set(value)
+        if said & vocabulary.LEFT or {"off", "roll"} <= said or {"non", "frequentante"} <= said:
+            found[value] = Skip.LEFT
+        elif says_adult(value) or (names_pupils and not says_pupil(value)):
+            found[value] = Skip.NOT_A_PUPIL
+    return found
+
+
+def _leavers_codes(heading: str, values: set[str]) -> set[str]:
+    if words(heading)[-2:] == ("enroll", "status") and "0" in values:
+        return values & _POWERSCHOOL_LEAVERS
+    if words(heading) == ("status",) and "2" in values:
+        return values & _SCHILD_LEAVERS
+    return set()
+
+
+def _is_past(value: str, today: datetime.date) -> bool:
+    """Only if it is, whichever way round the day and the month are."""
+    numbers = [int(number) for number in re.findall(r"\d{1,4}", value)[:3]]
+    if len(numbers) < 3:
+        return any(1900 < number < today.year for number in numbers)
+    one, two, three = numbers
+    year = three + 2000 if three < 100 else three
+    dates = []
+    for reading in [(one, two, three)] if one > 31 else [(year, two, one), (year, one, two)]:
+        with suppress(ValueError):
+            dates.append(datetime.date(*reading))
+    return bool(dates) and max(dates).year > 1900 and max(dates) < today

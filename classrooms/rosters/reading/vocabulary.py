@@ -1,0 +1,154 @@
+"""The words of class lists, in lower case with no accents.
+
+Headings are written without spaces, and without the words in PUPIL and FILLERS. Within each
+kind, an earlier heading is preferred to a later one.
+"""
+
+from classrooms.rosters.reading.cells import word_set
+
+PUPIL = word_set("""
+    pupil pupils student students child children learner learners schuler schulerin schulers
+    schulerinnen schueler sus kind kindes kinder eleve eleves enfant enfants etudiant apprenant
+    leerling leerlingen leerlinge alumno alumna alumnos alumnas alumnado estudiante estudiantes
+    alunno alunna alunni studente studentessa studenti allievo bambino aluno
+""")
+FILLERS = word_set("""
+    required optional read only of the s and de du d l la des der del dell della di van e y et und
+    en a o in innen este this academic current huidige aktuelle actual actuelle pflichtfeld
+    obligatoire
+""")
+GUARDIAN = word_set("""
+    parent parents parental guardian guardians carer carers mother mothers father fathers mum mom
+    dad contact contacts eltern elternteil mutter vater erz erzieher erziehungsberechtigte
+    erziehungsberechtigter erziehungsberechtigten sorgeberechtigte sorgeberechtigter responsable
+    responsables resp representant mere pere tuteur ouder ouders verzorger verzorgers moeder vader
+    voogd padre madre padres familia apoderado acudiente genitore genitori tutore mamma papa
+    famiglia
+""")
+STAFF = word_set("""
+    teacher teachers staff staffteacher faculty aide assistant ta professor lecturer instructor
+    editingteacher admin administrator manager coach principal headteacher head proctor substitute
+    counselor employee employees lehrer lehrerin lehrkraft lehrkrafte kollegium mitarbeiter
+    klassenlehrer klassenlehrerin schulleitung enseignant enseignante enseignants professeur
+    professeurs personnel directeur directrice atsem aesh leerkracht leerkrachten leraar docent
+    docenten medewerker personeel profesor profesora profesores profesorado maestro maestra docente
+    docenti personal personale insegnante insegnanti dirigente relative
+""")
+LEFT = word_set("""
+    inactive tobedeleted deleted disabled suspended archived left leaver leavers withdrawn former
+    graduated transferred inaktiv abganger abgang abgemeldet ausgetreten ausgeschieden ehemalig
+    abschluss inactif radie radiee sorti sortie parti inactief uitgeschreven vertrokken anulada
+    trasladada trasladado baja inactivo inactiva ritirato ritirata trasferito trasferita inattivo
+""")
+NO = word_set("no n false 0 nein falsch non faux nee onwaar falso")
+YES = word_set("yes y x true 1 ja j wahr oui vrai waar si verdadero vero")
+ADULT_TITLES = word_set("""
+    mr mrs ms miss mx dr herr frau mme mlle monsieur madame dhr mevr mevrouw juf meester sr sra
+    prof sig maestra maestro
+""")
+# A line that begins with one of these is a footer or an instruction.
+NOTES = word_set("""
+    total totals totaal totale gesamt summe anzahl aantal effectif count average printed exported
+    generated created gedruckt erstellt imprime edite afgedrukt impreso stampato required optional
+    mandatory pflichtfeld obligatoire verplicht obligatorio obbligatorio example beispiel exemple
+    voorbeeld ejemplo esempio points boys girls jungen madchen garcons filles jongens meisjes
+""")
+TITLE_WORDS = word_set("""
+    list liste lijst lista listado elenco register roster class classe klasse klassenliste klas
+    groep clase grupo school schule grundschule ecole basisschool colegio scuola primary year
+    report export
+""")
+EMAIL = word_set(
+    "email emails mail mails emailadres emailadresse mailadres courriel correo mel posta"
+)
+PARTICLES = word_set("""
+    van von de der den ter ten te het t op in zu zur vom di da del della dei degli dal dalla du
+    des le la lo los las dos das do el al bin bint ibn abu st mac
+""")
+
+HEADINGS = {
+    "first": """
+        firstname forename givenname first firstnames forenames givennames christianname fname
+        namefirst vorname vornamen prenom prenoms premierprenom voornaam voornamen nombrepila
+        nombrepropio primernombre legalfirstname legalforename officialfirstname officielevoornamen
+        primeironome imie ονομα имя
+    """,
+    "last": """
+        lastname surname familyname last lname namelast secondname nachname familienname zuname
+        nomfamille nomnaissance nompatronymique achternaam familienaam apellidos apellido
+        primerapellido apellido1 1apellido 1erapellido apellidopaterno cognome cognomi
+        legalsurname legallastname legalfamilyname longname langname sobrenome apelido nazwisko
+        επωνυμο фамилия
+    """,
+    "second_last": "segundoapellido apellido2 2apellido apellidomaterno",
+    "particle": """
+        tussenvoegsel tussenvoegsels voorvoegsel voorvoegsels tussenv tussenvoeg tussen tv
+        namenszusatz namensbestandteilvorangestellt vorsatzwort particule surnameprefix
+    """,
+    "preferred_first": """
+        preferredfirstname preferredforename preferredgivenname preferredname preferred prefname
+        chosenname chosenforename knownas knownasname goesby rufname roepnaam prenomusage
+        prenomusuel nombrepreferido nomepreferito nickname
+    """,
+    "preferred_last": "preferredlastname preferredsurname preferredfamilyname nomusage",
+    "full": """
+        firstnamelastname firstlastname firstlast namefirstlast forenamesurname firstnamesurname
+        namesurname vornamenachname vornamename vornachname prenomnom voornaamachternaam
+        voorachternaam voornaamnaam nombreapellidos nombreapellido nombresapellidos nomecognome
+    """,
+    "reversed": """
+        lastnamefirstname lastfirst namelastfirst lastfirstname surnameforename surnamefirstname
+        surnamename namesurnameforename sortablename namevorname nachnamevorname familiennamevorname
+        namerufname nomprenom nomsprenoms nomprenoms naamvoornaam achternaamvoornaam
+        achternaamroepnaam apellidosnombre apellidonombre apellidosnombres cognomenome
+    """,
+    "whole": """
+        fullname vollername vollstandigername nomcomplet volledigenaam nombrecompleto nomecompleto
+        nominativo legalname displayname anzeigename identite
+    """,
+    "name": "name names namen nom noms naam nombre nombres nome nomi",
+    "class": """
+        class classname classes classnames klasse klassen klassename klassenname
+        klassenbezeichnung libelleclasse classe classi nomclasse classerattachement classesezione
+        klas klasnaam klascode stamgroep stamklas basisgroep unidad clase clases reggroup
+        registrationgroup reg regform registrationform registration registrationclass regclass
+        tutorgroup tutorgroupname formgroup form homeroom homeroomname classroom homeclass
+        enrolledin enrollment division div groep groepsnaam groepnaam groepen lesgroep grupo grupos
+        sectionname section sections sezione sez seccion letra lerngruppe group groups groupname
+        gruppe gruppen groupe groupes gruppo cohort cohorts classcode coursesclasses turma klasa
+        τμημα класс curso course
+    """,
+    "year": """
+        year yeargroup yeargroups ncyear grade gradelevel jahrgang jahrgangsstufe stufe niveau
+        leerjaar nivel grado annocorso anno cl
+    """,
+    "id": """
+        upn uniquepupilnumber ine idescolar nidescolar noidescolar nia nie sourcedid sisid sisuserid
+        personid id internalid interneidnummer interneid externalid externkey externeid idexterno
+        idexterne identifier identifiant idnumber admissionnumber admissionno admno adno misid
+        arborid stamnummer stamnr matricola codicesidi sidi matricula numeromatricula
+        lokalesdifferenzierungsmerkmal uuid databaseid
+    """,
+    "number": "number no nr n num nummer numero lfdnr nlista pr prog",
+    "standing": """
+        role roles usertype accounttype persontype employeetype type orgunitpath rolle benutzertyp
+        typ profil profile fonction rol functie perfil tipo tipousuario ruolo profilo position
+        status enrolmentstatus enrollmentstatus enrollstatus onrollstatus statut etat estado
+        estadomatricula stato
+    """,
+    "active": "active enabled enableduser isactive onroll aktiv actif actief activo attivo",
+    "staff_flag": "isteacher isstaff",
+    "leaving": """
+        leavingdate dateleaving dateleft exitdate austrittsdatum austritt entlassdatum datesortie
+        dateradiation uitschrijfdatum datumuitschrijving fechabaja dataritiro
+    """,
+    "login": "username user login userid benutzername benutzer gebruikersnaam usuario",
+}
+# Columns whose headings hold one of these are dropped as soon as the file is read.
+BIRTH = r"birth|\bdob\b|\bborn|geb(urt|oorte|oren|dat)?\b|geburt|geboorte|naiss|\bnee? (e )?le\b|nacim|nascit"
+PRIVATE = (
+    r"passw|kennwort|mot de passe|wachtwoord|contrasena|\bpin\b|health|medic|allerg|alerg|gesund"
+    r"|sante|salud|salute|\bsend?\b|\bnhs\b|\bbsn\b|\bssn\b|\bdni\b|fiscale|ethnic|\brace\b|relig"
+    r"|konfession|\bfsm\b|meal|premium|gender|\bsex|sesso|geschlecht|geslacht|phone|tele?f|mobil"
+    r"|ad+res|direccion|indirizzo|street|strasse|postc|\bplz\b|\bnotes?\b|comment|bemerk|opmerk"
+)
