@@ -24,7 +24,7 @@ _CORRECTION = 0.3  # the share of a miss that the next try makes up for
 _EXAMPLES = (
     "3 + 4",
     "12 + 5",
-    "43 + 25",
+    "43 + 21",
     "62 + 37",
     "48 + 37",
     "62 + 31 + 16",

@@ -176,7 +176,7 @@ def _paying_money(draw: Draw) -> Question:
     return questions.payment(wallet, sum(draw.rng.sample(wallet, draw.count(2, 5))), decimals=True)
 
 
-RECIPES = (
+RECIPES: tuple[Recipe, ...] = (
     _paying(skills.WITHIN_20, 1, 3, wallet_levels=(1, 2)),
     _paying(skills.NO_CARRY, 2, 4, wallet_levels=(2, 5)),
     _paying(skills.CARRY, 3, 6, wallet_levels=(3, 7)),
