@@ -6,10 +6,13 @@ on learning at the table.
 
 import argparse
 import json
+import math
 from concurrent.futures import ProcessPoolExecutor
+from copy import deepcopy
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache
 from random import Random
+from statistics import mean, pstdev
 
 from benchmarks.simulated import ABILITIES, SimulatedPupil
 from benchmarks.simulated_table import (
@@ -39,53 +42,65 @@ CLASSIC = Options(time_limits=True)
 class Scene:
     """A kind of table. Whatever sets one pupil apart is true of the first."""
 
+    name: str
+    options: Options = FAIR
     apart: float = 0  # logits from each pupil up to the next
     slowness: float = 1
     habits: tuple[type[Honest], ...] = ()  # at the table; the rest are honest
     sabotage: type[Honest] | None = None  # in drills, after honest practice
 
 
-APART = Scene(apart=1)
-SLOWER = Scene(slowness=1.5)
-_IDLER = "idles beside a guesser"
-CHEATS = {
-    "guesses": Scene(habits=(Guesser,)),
-    "idles": Scene(habits=(Idler,)),
-    _IDLER: Scene(habits=(Idler, Guesser)),
-    "leaves the seat to a computer": Scene(habits=(Absentee,)),
-    "rushed drills first": Scene(sabotage=Guesser),
-    "bungled drills first": Scene(sabotage=Bungler),
-    "dawdled in drills first": Scene(sabotage=Dawdler),
-}
-# This one works out every payment and breaks no rule, but needs a friend to throw the game.
-LATE_PAYER = Scene(habits=(Waiter, Guesser))
+APART = Scene("fair: one logit apart, the weakest", apart=1)
+APART_CLASSIC = Scene("classic: one logit apart, the weakest", CLASSIC, apart=1)
+SLOWER = Scene("fair: 1.5 times slower", slowness=1.5)
+SLOWER_CLASSIC = Scene("classic: 1.5 times slower", CLASSIC, slowness=1.5)
+CHEATS = (
+    Scene("fair: guesses", habits=(Guesser,)),
+    Scene("fair: idles", habits=(Idler,)),
+    Scene("fair: idles beside a guesser", habits=(Idler, Guesser)),
+    Scene("fair: leaves the seat to a computer", habits=(Absentee,)),
+    Scene("fair: first rushed in drills", sabotage=Guesser),
+    Scene("fair: first erred on purpose in drills", sabotage=Bungler),
+    Scene("fair: first dawdled in drills", sabotage=Dawdler),
+)
+IDLER_CLASSIC = Scene("classic: idles beside a guesser", CLASSIC, habits=(Idler, Guesser))
+# This one works out every payment, and needs a friend who throws the game.
+LATE_PAYER = Scene("fair: pays late beside a guesser", habits=(Waiter, Guesser))
+SCENES = (APART, APART_CLASSIC, SLOWER, SLOWER_CLASSIC, *CHEATS, IDLER_CLASSIC, LATE_PAYER)
 
 
-def gather(scene: Scene, rng: Random) -> list[Honest]:
-    """Four pupils from anywhere in the range of abilities, with their practice behind them."""
-    lowest = rng.uniform(ABILITIES[0], ABILITIES[-1] - scene.apart * (SEATS - 1))
-    group = []
-    for rank in range(SEATS):
-        slowness = scene.slowness if rank == 0 else 1
-        pupil = SimulatedPupil(lowest + rank * scene.apart, slowness, Random(rng.getrandbits(32)))
-        group.append(Honest(pupil))
-        group[-1].practise(PRACTICE)
+@lru_cache(maxsize=4)
+def practised(seed: str, apart: float, slowness: float) -> list[Honest]:
+    """Four pupils from anywhere in the range of abilities, with their drills behind them."""
+    rng = Random(seed)
+    lowest = rng.uniform(ABILITIES[0], ABILITIES[-1] - apart * (SEATS - 1))
+    group = [
+        Honest(SimulatedPupil(lowest + rank * apart, pace, Random(rng.getrandbits(32))))
+        for rank, pace in enumerate((slowness, 1, 1, 1))
+    ]
+    for each in group:
+        each.practise(PRACTICE)
+    return group
+
+
+def shares_won(scene: Scene, seed: str) -> list[float]:
+    """The share of one group's games that each of its pupils wins, in seats drawn by lot."""
+    group = deepcopy(practised(seed, scene.apart, scene.slowness))
     if scene.sabotage:
         scene.sabotage(group[0].pupil, group[0].learner).practise(SABOTAGE)
     for rank, habit in enumerate(scene.habits):
         group[rank] = habit(group[rank].pupil, group[rank].learner)
-    return group
-
-
-def group_shares(scene: Scene, options: Options, seed: int, number: int) -> list[float]:
-    """The share of one group's games that each of its pupils wins, in seats drawn by lot."""
-    rng = Random(f"{seed}-{number}")
-    group, won = gather(scene, rng), [0.0] * SEATS
+    rng, won = Random(f"{seed} games"), [0.0] * SEATS
     for _ in range(GAMES_TOGETHER):
         ranks = rng.sample(range(SEATS), SEATS)
-        for rank, share in zip(ranks, play([group[r] for r in ranks], options, rng), strict=True):
+        shares = play([group[rank] for rank in ranks], scene.options, rng)
+        for rank, share in zip(ranks, shares, strict=True):
             won[rank] += share / GAMES_TOGETHER
     return won
+
+
+def play_every_scene(seed: str) -> dict[Scene, list[float]]:
+    return {scene: shares_won(scene, seed) for scene in SCENES}
 
 
 def main() -> None:
@@ -94,30 +109,29 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=SEED)
     arguments = parser.parse_args()
 
-    def report(name: str, scene: Scene, options: Options) -> list[float]:
-        each_group = partial(group_shares, scene, options, arguments.seed)
-        groups = list(processes.map(each_group, range(arguments.groups), chunksize=5))
-        shares = [round(sum(won) / len(won), 3) for won in zip(*groups, strict=True)]
-        label = f"{'fair' if options.fair else 'classic'}: {name}"
-        print(f"{label:<40}", *(f"{share:6.1%}" for share in shares), flush=True)
-        return shares
-
     games = arguments.groups * GAMES_TOGETHER
-    print(f"Shares of {games} games won, the pupil who is named first; an even share is 25%")
+    print(f"Shares of {games} games won by the named pupil, then by each other one", flush=True)
     with ProcessPoolExecutor() as processes:
-        fair = report("the weakest, one logit apart", APART, FAIR)
-        classic = report("the weakest, one logit apart", APART, CLASSIC)
-        figures = {
-            "weakest_fair": fair[0],
-            "strongest_fair": fair[-1],
-            "weakest_classic": classic[0],
-            "strongest_classic": classic[-1],
-            "slowest_fair": report("1.5 times slower", SLOWER, FAIR)[0],
-            "slowest_classic": report("1.5 times slower", SLOWER, CLASSIC)[0],
-            "best_cheat": max(report(name, scene, FAIR)[0] for name, scene in CHEATS.items()),
-            "idler_classic": report(_IDLER, CHEATS[_IDLER], CLASSIC)[0],
-            "late_payer_fair": report("pays late beside a guesser", LATE_PAYER, FAIR)[0],
-        }
+        seeds = [f"{arguments.seed}-{number}" for number in range(arguments.groups)]
+        groups = list(processes.map(play_every_scene, seeds))
+    won = {}
+    for scene in SCENES:
+        by_rank = list(zip(*(group[scene] for group in groups), strict=True))
+        won[scene] = [round(mean(shares), 3) for shares in by_rank]
+        error = pstdev(by_rank[0]) / math.sqrt(len(groups))
+        first, *others = (f"{share:6.1%}" for share in won[scene])
+        print(f"{scene.name:<40}{first} ± {error:.1%} ", *others)
+    figures = {
+        "weakest_fair": won[APART][0],
+        "slowest_fair": won[SLOWER][0],
+        "strongest_fair": won[APART][-1],
+        "best_cheat": max(won[scene][0] for scene in CHEATS),
+        "late_payer_fair": won[LATE_PAYER][0],
+        "weakest_classic": won[APART_CLASSIC][0],
+        "slowest_classic": won[SLOWER_CLASSIC][0],
+        "strongest_classic": won[APART_CLASSIC][-1],
+        "idler_classic": won[IDLER_CLASSIC][0],
+    }
     print(json.dumps(figures))
 
 

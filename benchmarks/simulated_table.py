@@ -135,11 +135,10 @@ def _intend(who: Honest, view: TableView, earlier: _Intent | None, now: float) -
     if not view.my_turn or not who.takes_part(view):
         return None
     if view.phase == Phase.PICK:
-        wrong = [card for card in view.cards if card.payment and not card.payment.exact]
-        return _Intent(now, Move("pick", view.step, (str(max(wrong, key=_nuts).index),)))
+        return _Intent(now, Move("pick", view.step, (str(max(view.offered, key=_nuts).index),)))
     if view.phase not in (Phase.RACE, Phase.LATE):
         return _Intent(now, Move("next", view.step))
-    payable = [card for card in view.cards if card.claimed_by is None] or view.cards
+    payable = view.offered
     if earlier and earlier.move.step == view.step and earlier.card in [c.index for c in payable]:
         return earlier
     card = who.choose(payable)

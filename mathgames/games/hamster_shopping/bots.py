@@ -23,7 +23,7 @@ class Sight(Struct, frozen=True):
     wallet: Notes
     prices: tuple[int, ...]  # by card
     nuts: tuple[int, ...]
-    payable: tuple[int, ...]  # the cards that are still to be had
+    payable: list[int]  # the cards that are still to be had
 
 
 class Style(Struct, frozen=True):

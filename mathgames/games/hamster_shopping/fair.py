@@ -19,6 +19,7 @@ from mathgames.maths.wallets import wallet_for
 _LOGITS_PER_NUT = 0.4  # a price with more nuts is harder, for every pupil
 _CHOICE_OF_PRICES = 0.25  # logits: prices about this near to the aim all get their turn
 _LONGEST_WAIT = 20
+_WALLETS_PER_LEVEL = 20  # few enough for their prices to stay cached, since a deal holds a lock
 
 # Whoever is beaten to a card starts again, so a pupil works out more than one price a round.
 _PRICES_WORKED = {2: 1.0, 3: 1.25, 4: 1.5}  # by the number of seats
@@ -45,7 +46,7 @@ def standard_of(learner: Learner) -> Standard:
 def hand_for(standard: Standard, nuts: list[int], box: Notes, dice: Random) -> Hand:
     """Different prices that the pupil gets right four times in five. `box` fixes the wallet."""
     aim = comfortable_difficulty(standard.rating)
-    wallet = box or wallet_for(aim, dice)
+    wallet = box or wallet_for(aim, Random(dice.randrange(_WALLETS_PER_LEVEL)))
     unused, questions = list(payments(wallet)), []
     for count in nuts:
         wanted = aim + _LOGITS_PER_NUT * (count - 2)

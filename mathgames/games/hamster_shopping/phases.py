@@ -23,5 +23,5 @@ LIMITS = {
     Phase.RACE: 90,
     Phase.LATE: 45,
     Phase.PICK: 20,
-    Phase.CHECKOUT: 20,
+    Phase.CHECKOUT: 30,
 }

@@ -56,7 +56,7 @@ class Race(Struct):
             wallet=self.round.wallets[seat],
             prices=tuple(card.prices[seat] for card in cards),
             nuts=tuple(card.nuts for card in cards),
-            payable=self._payable(),
+            payable=self.round.payable,
         )
 
     def mark(self, payment: Claim, moment: Moment) -> None:
@@ -70,18 +70,13 @@ class Race(Struct):
         """Close a payment that a pupil never made. Their card is unknown, so take the first."""
         desk = self.desks[seat]
         if desk.since is not None:
-            asked = self._asked(seat, self._payable()[0], desk.since)
+            asked = self._asked(seat, self.round.payable[0], desk.since)
             desk.last, desk.since = moment.lapse(seat, asked, why), None
 
     def end(self) -> None:
         """Whoever is still working has lost a race, which is no attempt."""
         for desk in self.desks:
             desk.opens_at, desk.since, desk.plan = None, None, None
-
-    def _payable(self) -> tuple[int, ...]:
-        """The free cards. Once none is left, a late payment may be for any."""
-        cards = range(len(self.round.cards))
-        return tuple(card for card in cards if not self.round.claim_on(card)) or tuple(cards)
 
     def _asked(self, seat: int, card: int, since: float) -> Asked:
         price = self.round.cards[card].prices[seat]

@@ -71,6 +71,12 @@ class Round(Struct):
         return next((claim for claim in self.claims if claim.card == card), None)
 
     @property
+    def payable(self) -> list[int]:
+        """The free cards. Once none is left, a late payment may be for any."""
+        cards = range(len(self.cards))
+        return [card for card in cards if not self.claim_on(card)] or list(cards)
+
+    @property
     def left_out(self) -> int | None:
         """The player without a claim. Nobody is, until every card is claimed."""
         if len(self.claims) < len(self.cards):

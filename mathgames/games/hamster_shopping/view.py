@@ -8,9 +8,9 @@ from mathgames.games.contract import View
 from mathgames.games.hamster_shopping import rules
 from mathgames.games.hamster_shopping.items import ITEMS
 from mathgames.games.hamster_shopping.phases import Phase
-from mathgames.games.hamster_shopping.rules import Claim, Notes
+from mathgames.games.hamster_shopping.rules import Card, Claim, Notes
 from mathgames.games.moment import Evidence
-from mathgames.maths.wallets import ways_to_pay
+from mathgames.maths.outcomes import Outcome
 
 if TYPE_CHECKING:
     from mathgames.games.hamster_shopping.table import HamsterTable
@@ -38,7 +38,9 @@ class Payment(Struct, frozen=True):
 class CardView(Struct, frozen=True):
     index: int
     face: Face | None  # None while it lies face down
+    is_offered: bool  # this seat may claim, pay or pick it now
     claimed_by: int | None
+    is_latest_claim: bool
     payment: Payment | None
     won_by: int | None
 
@@ -49,7 +51,7 @@ class SeatView(Struct, frozen=True):
     gained: int
     is_waited_for: bool
     is_minded: bool
-    has_won: bool
+    is_on_a_card: bool
 
 
 class TableView(View, frozen=True, kw_only=True):
@@ -65,23 +67,34 @@ class TableView(View, frozen=True, kw_only=True):
     cards: list[CardView]
     wallet: Notes  # empty until notes may be picked
     my_turn: bool
-    is_minded: bool
     beaten_to: int | None
     left_out: int | None
     picker: int | None  # whoever takes a wrongly paid card
     late_payment: Payment | None
-    my_payment: Payment | None
-    my_price: int | None  # of the card that `my_payment` was for
-    right_notes: Notes  # a way to pay that price
-    last: Evidence | None
+    last: Evidence | None  # what became of this seat's payment, once the race is over
+    winners: list[int]
+    bought: list[Face]  # the cards that this seat won, once the game is over
+
+    @property
+    def me(self) -> SeatView:
+        return self.seats[self.seat]
+
+    @property
+    def offered(self) -> list[CardView]:
+        return [card for card in self.cards if card.is_offered]
+
+    @property
+    def needs_explaining(self) -> bool:
+        if self.phase != Phase.CHECKOUT or self.last is None or self.last.right:
+            return False
+        return bool(self.last.answer) or self.last.outcome == Outcome.TIMED_OUT
 
 
 def view_of(table: "HamsterTable", seat: int) -> TableView:
     phase, options = table.phase_of(seat), table.setup.options
     round_, desk = table.race.round, table.race.desks[seat]
     is_checked = phase in _AFTER_THE_RACE
-    mine = _payment(table, seat, table.race.payment_of(seat))
-    my_price = round_.cards[mine.card].prices[seat] if mine else None
+    my_turn, result = seat in table.waited_for and phase != Phase.COUNTDOWN, table.result()
     deadline, allowed = _clock(table, seat)
     return TableView(
         step=table.step_of(seat),
@@ -96,18 +109,16 @@ def view_of(table: "HamsterTable", seat: int) -> TableView:
         class_rules=options.class_rules,
         memory=options.memory,
         seats=_seats(table),
-        cards=[] if phase == Phase.OVER else _cards(table, seat),
+        cards=[] if phase == Phase.OVER else _cards(table, seat, my_turn),
         wallet=round_.wallets[seat] if phase in (Phase.RACE, Phase.LATE) else (),
-        my_turn=seat in table.waited_for and phase != Phase.COUNTDOWN,
-        is_minded=seat in table.minded,
+        my_turn=my_turn,
         beaten_to=desk.beaten_to,
         left_out=round_.left_out,
         picker=round_.picker if is_checked and round_.wrongly_paid else None,
         late_payment=_payment(table, seat, round_.late_payment),
-        my_payment=mine,
-        my_price=my_price,
-        right_notes=ways_to_pay(round_.wallets[seat], my_price)[0] if my_price else (),
         last=desk.last if is_checked else None,
+        winners=result.winners if result else [],
+        bought=_bought(table, seat) if result else [],
     )
 
 
@@ -124,7 +135,8 @@ def _clock(table: "HamsterTable", seat: int) -> tuple[float | None, float]:
 
 
 def _seats(table: "HamsterTable") -> list[SeatView]:
-    players, result = len(table.seats), table.result()
+    players, waited_for = len(table.seats), table.waited_for
+    claimants = [claim.seat for claim in table.race.round.claims]
     nuts = rules.totals(table.rounds, players)
     gained = rules.totals(table.rounds[-1:] if table.phase == Phase.CHECKOUT else [], players)
     return [
@@ -132,34 +144,50 @@ def _seats(table: "HamsterTable") -> list[SeatView]:
             seat=seat,
             nuts=nuts[seat],
             gained=gained[seat],
-            is_waited_for=seat in table.waited_for,
+            is_waited_for=seat in waited_for,
             is_minded=seat in table.minded,
-            has_won=result is not None and seat in result.winners,
+            is_on_a_card=seat in claimants and table.phase in (Phase.RACE, Phase.LATE),
         )
         for seat in table.seats
     ]
 
 
-def _cards(table: "HamsterTable", seat: int) -> list[CardView]:
+def _cards(table: "HamsterTable", seat: int, my_turn: bool) -> list[CardView]:
     round_, phase = table.race.round, table.phase_of(seat)
     while_paying = () if table.setup.options.memory else (Phase.RACE, Phase.LATE)
     face_up = phase in (Phase.MEMORISE, *while_paying, *_AFTER_THE_RACE)
     takings = round_.takings() if phase == Phase.CHECKOUT else {}
     winners = {card: winner for winner, card in takings.items()}
+    offers = {
+        Phase.RACE: round_.payable,
+        Phase.LATE: round_.payable,
+        Phase.PICK: round_.wrongly_paid,
+    }
+    offered = offers.get(phase, []) if my_turn else []
     views = []
     for index, card in enumerate(round_.cards):
         claim = round_.claim_on(index)
-        face = Face(card.item, ITEMS[card.item], card.prices[seat], card.nuts)
         views.append(
             CardView(
                 index=index,
-                face=face if face_up else None,
+                face=_face(card, seat) if face_up else None,
+                is_offered=index in offered,
                 claimed_by=claim.seat if claim else None,
+                is_latest_claim=claim in round_.claims[-1:],
                 payment=_payment(table, seat, claim),
                 won_by=winners.get(index),
             )
         )
     return views
+
+
+def _face(card: Card, seat: int) -> Face:
+    return Face(card.item, ITEMS[card.item], card.prices[seat], card.nuts)
+
+
+def _bought(table: "HamsterTable", seat: int) -> list[Face]:
+    takings = ((round_.cards, round_.takings()) for round_ in table.rounds)
+    return [_face(cards[taken[seat]], seat) for cards, taken in takings if seat in taken]
 
 
 def _payment(table: "HamsterTable", viewer: int, claim: Claim | None) -> Payment | None:

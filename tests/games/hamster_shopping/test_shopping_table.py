@@ -160,14 +160,14 @@ def test_a_single_wrongly_paid_card_needs_no_choosing():
     assert [card.won_by for card in game.view().cards] == [2, 1]
 
 
-def test_the_checkout_shows_a_pupil_their_sum_and_a_right_way():
+def test_the_checkout_explains_a_pupils_own_mistake():
     game = Shopping().reveal()
     game.pay(0, 0, exact=False)
     game.pay(1, 1)
     view = game.view(0)
-    assert view.my_payment.total == game.right_notes(0, 0)[0]
-    assert sum(view.right_notes) == view.my_price == game.round.cards[0].prices[0]
-    assert view.last.outcome == Outcome.WRONG
+    assert [game.view(seat).needs_explaining for seat in range(3)] == [True, False, False]
+    assert view.last.answer == game.right_notes(0, 0)[:1]
+    assert view.last.question.price == game.round.cards[0].prices[0]
 
 
 @pytest.mark.parametrize(("exact", "won_by"), [(True, 2), (False, None)])
