@@ -18,7 +18,7 @@ from mathgames.play.wording import Wording
 
 QUESTIONS = 20
 QUESTIONS_IN_LARGE_PRINT = 12
-_PAYMENTS = 4
+_QUESTIONS_PER_PAYMENT = 5
 _TRIES_FOR_EACH = 20
 _SUMS = tuple(kind for kind in Kind if kind != Kind.PAY)
 
@@ -82,7 +82,7 @@ def sheet_for(pupil: Pupil, skill: str, level: int, seed: int, wording: Wording)
     dice = Random(f"{seed} {pupil.pk}")
     count = QUESTIONS_IN_LARGE_PRINT if pupil.larger_text else QUESTIONS
     paying = Focus(skill or None, level, (Kind.PAY,), currency=wording.currency)
-    payments = _different(paying, _PAYMENTS, dice) if can_ask(paying) else []
+    payments = _different(paying, count // _QUESTIONS_PER_PAYMENT, dice) if can_ask(paying) else []
     adding = Focus(skill or None, level, _SUMS, currency=wording.currency)
     sums = _different(adding, count - len(payments), dice)
     return Sheet(pupil, level, [Exercise(question, wording) for question in sums + payments])

@@ -47,6 +47,6 @@ def work(pupil, assignment, script, seconds=20):
 
 def _move(match, action, values, now):
     step = match.machine().view(0, 0).step
-    match, refusal = matches.play(match.seats.get(), Move(action, step, tuple(values)), step, now)
+    match, refusal = matches.play(match.pk, 0, Move(action, step, tuple(values)), step, now)
     assert refusal is None
     return match
