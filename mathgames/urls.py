@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from mathgames.server.views import healthz
+from mathgames.server.views import healthz, status
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("status/", status, name="status"),
     path("", include("classrooms.urls")),
     path("class-lists/", include("classrooms.rosters.urls")),
     path("", include("mathgames.play.urls")),

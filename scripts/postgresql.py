@@ -14,35 +14,53 @@ from typing import Any
 from scripts.programs import NO_POSTGRESQL, find_postgresql
 
 
-@contextmanager
-def throwaway_postgresql(programs: Path) -> Iterator[str]:
-    """Gives its DATABASE_URL. It listens only on a socket in a folder that nobody else can open."""
-    # Under /tmp, since TMPDIR may be closed to other users, or too long for a socket's name.
-    with tempfile.TemporaryDirectory(prefix="mathgames-pg-", dir="/tmp") as folder:
-        owner: dict[str, Any] = {}
+class Cluster:
+    """It listens only on a socket in a folder that nobody else can open."""
+
+    def __init__(self, programs: Path, folder: str) -> None:
+        self.programs, self.folder = programs, folder
+        self.url = f"postgres://mathgames@/postgres?host={folder}&port=5432"
+        self._owner: dict[str, Any] = {}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             nobody = pwd.getpwnam("nobody")
             os.chown(folder, nobody.pw_uid, nobody.pw_gid)
-            owner = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            self._owner = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        self._run("initdb", "--username=mathgames", "--auth=trust", "--encoding=UTF8", "--no-sync")
 
-        def run(program: str, *arguments: str) -> None:
-            subprocess.run(
-                [programs / program, "--pgdata=data", *arguments],
-                cwd=folder,
-                env=os.environ | {"LC_ALL": "C", "PGPORT": "5432"},
-                stdout=subprocess.DEVNULL,
-                check=True,
-                **owner,
-            )
+    def start(self) -> None:
+        options = f"-c listen_addresses='' -c unix_socket_directories={self.folder} -c fsync=off"
+        self._run("pg_ctl", "start", "--wait", "--log=log", f"--options={options}")
 
-        run("initdb", "--username=mathgames", "--auth=trust", "--encoding=UTF8", "--no-sync")
-        options = f"-c listen_addresses='' -c unix_socket_directories={folder} -c fsync=off"
+    def stop(self) -> None:
+        """As in a crash: the next start recovers what was committed."""
+        if Path(self.folder, "data", "postmaster.pid").exists():
+            self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def restart(self) -> None:
+        self.stop()
+        self.start()
+
+    def _run(self, program: str, *arguments: str) -> None:
+        subprocess.run(
+            [self.programs / program, "--pgdata=data", *arguments],
+            cwd=self.folder,
+            env=os.environ | {"LC_ALL": "C", "PGPORT": "5432"},
+            stdout=subprocess.DEVNULL,
+            check=True,
+            **self._owner,
+        )
+
+
+@contextmanager
+def throwaway_cluster(programs: Path) -> Iterator[Cluster]:
+    # Under /tmp, since TMPDIR may be closed to other users, or too long for a socket's name.
+    with tempfile.TemporaryDirectory(prefix="mathgames-pg-", dir="/tmp") as folder:
+        cluster = Cluster(programs, folder)
         try:
-            run("pg_ctl", "start", "--wait", "--log=log", f"--options={options}")
-            yield f"postgres://mathgames@/postgres?host={folder}&port=5432"
+            cluster.start()
+            yield cluster
         finally:
-            if Path(folder, "data", "postmaster.pid").exists():
-                run("pg_ctl", "stop", "--wait", "--mode=immediate")
+            cluster.stop()
 
 
 def exit_cleanly_on_signals() -> None:
@@ -61,5 +79,5 @@ def run_command(command: list[str], database_url: str) -> int:
 
 if __name__ == "__main__":
     exit_cleanly_on_signals()
-    with throwaway_postgresql(find_postgresql() or sys.exit(NO_POSTGRESQL)) as url:
-        sys.exit(run_command(sys.argv[1:], url))
+    with throwaway_cluster(find_postgresql() or sys.exit(NO_POSTGRESQL)) as postgresql:
+        sys.exit(run_command(sys.argv[1:], postgresql.url))

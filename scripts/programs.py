@@ -14,6 +14,7 @@ CHROMIUMS = (
 )
 NO_CHROMIUM = "No Chromium: install it or Chrome, or set CHROMIUM to its path."
 NO_POSTGRESQL = "No PostgreSQL: `apt-get install postgresql`, or `brew install postgresql`."
+NO_POPPLER = "No pdftotext: `apt-get install poppler-utils`, or `brew install poppler`."
 NO_REDIS = "No Redis: `apt-get install redis-server`, or `brew install redis`."
 
 
@@ -23,6 +24,10 @@ def find_chromium() -> str | None:
 
 def find_redis() -> str | None:
     return _first_program("redis-server", "valkey-server")
+
+
+def find_poppler() -> str | None:
+    return _first_program("pdftotext")
 
 
 def find_postgresql() -> Path | None:
@@ -39,8 +44,15 @@ def find_postgresql() -> Path | None:
 
 def install_missing() -> None:
     """Uses apt-get where that needs no password, and otherwise does nothing."""
-    finders = {"chromium": find_chromium, "postgresql": find_postgresql, "redis-server": find_redis}
-    missing = [package for package, find in finders.items() if not find()]
+    found = {
+        "chromium": find_chromium(),
+        "postgresql": find_postgresql(),
+        "redis-server": find_redis(),
+        "poppler-utils": find_poppler(),
+        "git": _first_program("git"),  # these two are missing only from a bare container
+        "procps": _first_program("ps"),
+    }
+    missing = [package for package, program in found.items() if not program]
     sudo = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
     if not missing or not shutil.which("apt-get") or (sudo and not _succeeds(*sudo, "true")):
         return

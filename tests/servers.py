@@ -16,6 +16,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -41,6 +42,23 @@ def clean_environment():
     """This process's environment, less all that points at the test run's own installation."""
     ours = ("MATHGAMES_", "DJANGO_", "CELERY_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+
+
+def children_of(parent):
+    """The words of each child's command line, by its process id."""
+    return {pid: words for pid, its_parent, words in _processes() if its_parent == parent}
+
+
+def still_running(pids):
+    return {pid for pid, _, _ in _processes()} & set(pids)
+
+
+def _processes():
+    listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,stat=,args="], text=True)
+    rows = (line.split() for line in listing.splitlines())
+    return [
+        (int(pid), int(parent), words) for pid, parent, state, *words in rows if state[0] != "Z"
+    ]
 
 
 class Server:
@@ -77,17 +95,28 @@ class Server:
         return (self.folder / "output").read_text()
 
     def start(self):
+        self.launch()
+        self.wait_until_ready()
+
+    def launch(self):
+        """Returns at once, so that several may start side by side."""
+        port = ["--port", str(self.port)] if self._listens else []
         with (self.folder / "output").open("w") as output:
             self.process = subprocess.Popen(
-                [*self.program, self.command, "--port", str(self.port)],
+                [*self.program, self.command, *port],
                 env=self.env,
                 cwd=self.folder,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
             )
+
+    def wait_until_ready(self):
         wait_for(self._has_announced, "the server's address")
-        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.output)[1])
+        if not self._listens:
+            return
+        address = re.search(r"listens on \S+:(\d+)", self.output)
+        self.port = int((address or re.search(r"running at \S+:(\d+)", self.output))[1])
         link = re.search(r"one-time link: (\S+)", self.output)
         self.setup_link = link and link[1]
         self.get("/healthz")
@@ -99,6 +128,15 @@ class Server:
             return self.process.wait(PATIENCE)
         finally:
             self.process.kill()
+
+    def kill(self):
+        """`kill -9` of the process and all its children at once, as in a power cut."""
+        doomed = [self.process.pid, *children_of(self.process.pid)]
+        for pid in doomed:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        self.process.wait(PATIENCE)
+        wait_for(lambda: not still_running(doomed), "the killed processes to end")
 
     def restart(self):
         self.stop()
@@ -143,6 +181,10 @@ class Server:
             email.message_from_bytes(path.read_bytes(), policy=email.policy.default)
             for path in sorted((self.data_dir / "outbox").glob("*.eml"))
         ]
+
+    @property
+    def _listens(self):
+        return self.command not in {"worker", "scheduler"}
 
     def _has_announced(self):
         assert self.process.poll() is None, f"The server ended:\n{self.output}"

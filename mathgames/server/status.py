@@ -35,6 +35,10 @@ class Post:
     last_sent_at: datetime.datetime | None
     troubled: list[Mail]
 
+    @property
+    def is_well(self) -> bool:
+        return self.has_server and not self.troubled
+
 
 @dataclass(frozen=True)
 class Status:

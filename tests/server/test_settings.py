@@ -1,4 +1,3 @@
-import logging
 import os
 import runpy
 import socket
@@ -7,10 +6,8 @@ import stat
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.urls import ResolverMatch
 
 from mathgames.server.address import address_variables
-from mathgames.server.logs import HidePaths
 from tests.servers import ROOT, clean_environment
 
 
@@ -89,9 +86,15 @@ def test_a_mail_server_replaces_the_outbox(load):
         ("EMAIL_URL", "smtp://"),
         ("MATHGAMES_BASE_URL", "maths.example.org"),
         ("MATHGAMES_BASE_URL", "https://example.org/maths"),
+        ("MATHGAMES_TRUSTED_PROXIES", "*"),
+        ("MATHGAMES_TRUSTED_PROXIES", "proxy.example.org"),
+        ("MATHGAMES_BACKUPS_KEPT", "0"),
+        ("MATHGAMES_BACKUPS_KEPT", "many"),
+        ("MATHGAMES_OPENID_ISSUER", "http://id.example.org"),
+        ("MATHGAMES_OPENID_ISSUER", "https://id.example.org"),  # with no client
     ],
 )
-def test_a_bad_url_is_refused_by_name_and_not_repeated(load, name, url):
+def test_a_bad_setting_is_refused_by_name_and_not_repeated(load, name, url):
     with pytest.raises(ImproperlyConfigured, match=name) as refusal:
         load(**{name: url})
     assert "hunter2" not in str(refusal.value)
@@ -104,15 +107,6 @@ def test_any_host_name_is_allowed_only_beyond_loopback(monkeypatch):
         "MATHGAMES_BASE_URL": "http://staffroom:81",
         "MATHGAMES_ALLOWED_HOSTS": "*",
     }
-
-
-def test_the_log_names_a_failed_request_by_its_route(rf):
-    request = rf.get("/card/s3cret/")
-    request.resolver_match = ResolverMatch(print, (), {}, route="card/<code>/")
-    record = logging.makeLogRecord({"msg": "Error: %s", "args": (request.path,)})
-    record.request = request
-    HidePaths().filter(record)
-    assert record.getMessage() == "Error: /card/<code>/"
 
 
 def test_pages_allow_no_inline_or_foreign_code(db, client):

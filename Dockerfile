@@ -1,0 +1,16 @@
+FROM python:3.11-slim
+
+COPY requirements.txt /tmp/
+RUN pip install --no-cache-dir --requirement /tmp/requirements.txt
+COPY . /tmp/source
+RUN pip install --no-cache-dir --no-deps /tmp/source \
+    && useradd --system --uid 10001 mathgames \
+    && install --directory --owner=mathgames --mode=700 /data
+
+USER mathgames
+WORKDIR /data
+ENV MATHGAMES_DATA_DIR=/data
+VOLUME /data
+EXPOSE 8000
+ENTRYPOINT ["mathgames"]
+CMD ["serve", "--host", "0.0.0.0"]
