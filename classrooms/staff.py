@@ -33,10 +33,11 @@ def mail_password_link(email: str) -> None:
 
 
 def set_password(staff: User, password: str) -> None:
-    """Ends their sessions, and uses up their links."""
+    """Ends their sessions, uses up their links, and unties their OpenID account."""
     staff.set_password(password)
     staff.secret = new_secret()
     staff.save(update_fields=["password", "secret"])
+    staff.identities.all().delete()
     throttle.lift_for_staff(staff.email)
 
 
@@ -45,6 +46,7 @@ def remove(staff: User, by: User) -> None:
     """A class that has no other teacher passes to whoever removes them."""
     classrooms = list(staff.classrooms.all())
     staff.classrooms.clear()
+    staff.identities.all().delete()
     by.classrooms.add(*(classroom for classroom in classrooms if not classroom.teachers.exists()))
     staff.is_active, staff.secret = False, new_secret()
     staff.set_unusable_password()

@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "template_partials",
     "csp",
     "classrooms",
+    "classrooms.openid",
     "mathgames.server",
     "mathgames.mail",
     "mathgames.play",

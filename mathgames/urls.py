@@ -6,6 +6,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("status/", status, name="status"),
     path("", include("classrooms.urls")),
+    path("staff/openid/", include("classrooms.openid.urls")),
     path("class-lists/", include("classrooms.rosters.urls")),
     path("", include("mathgames.play.urls")),
     path("", include("mathgames.play.assignments.urls")),

@@ -68,7 +68,12 @@ def password_link(request: VisitorRequest, token: str) -> HttpResponse:
         return redirect("class-list")
     intro = _("You will sign in as %(email)s.") % {"email": user.email}
     return form_page(
-        request, form, title=_("Choose a password"), intro=intro, button=_("Save and sign in")
+        request,
+        form,
+        title=_("Choose a password"),
+        intro=intro,
+        button=_("Save and sign in"),
+        invitation=token,
     )
 
 

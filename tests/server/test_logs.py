@@ -11,7 +11,7 @@ from celery import shared_task
 from django.core.mail import EmailMultiAlternatives
 from django.db import OperationalError, transaction
 from django.test import Client
-from django.urls import path
+from django.urls import include, path
 
 from classrooms.models import Pupil
 from mathgames.mail.actions import post
@@ -34,7 +34,7 @@ def failing_job(name):
     fail()
 
 
-urlpatterns = [path("card/<code>/", fail)]
+urlpatterns = [path("card/<code>/", fail), path("", include("mathgames.urls"))]
 
 
 @pytest.fixture
