@@ -123,6 +123,8 @@ class Pupil(models.Model):
     # can be printed again, and a copy of the database alone opens nothing.
     secret = models.CharField(max_length=32, default=new_secret)
     card_digest = models.CharField(max_length=64, unique=True)
+    # A keyed hash of the school's own id for them, by which a later class list finds them.
+    roster_key = models.CharField(max_length=48, blank=True, default="", editable=False)
 
     def __str__(self) -> str:
         return self.full_name
