@@ -13,6 +13,7 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError, InterfaceError
 
 HELP = {"help", "--help", "-h"}
+NEED_NO_SETTINGS = {"replay": "mathgames.server", "import_roster": "classrooms"}
 
 
 def main() -> None:
@@ -39,8 +40,8 @@ def _run(arguments: list[str]) -> None:
     os.environ["MATHGAMES_RUNNING_DEMO"] = str(command == "demo")
     if command in {"version", "--version"}:
         print(version("mathgames"))
-    elif command == "replay":  # needs no settings, so it works where they would be refused
-        load_command_class("mathgames.server", command).run_from_argv(["mathgames", *arguments])
+    elif app := NEED_NO_SETTINGS.get(command):  # so they work where settings would be refused
+        load_command_class(app, command).run_from_argv(["mathgames", *arguments])
     elif HELP.intersection(arguments):
         with tempfile.TemporaryDirectory() as folder:  # asking for help leaves nothing behind
             os.environ["MATHGAMES_DATA_DIR"] = folder
