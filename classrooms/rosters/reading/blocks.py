@@ -79,8 +79,8 @@ def is_note(text: str) -> bool:
     if vocabulary.NOTES.intersection(said[:1]) and not holds_given_name(text):
         return True
     has_number = any(word.isdecimal() for word in said)
-    return (
-        bool(DATE.search(text)) or has_number and bool(word_set(text) & {"page", "seite", "pagina"})
+    return bool(DATE.search(text)) or (
+        has_number and bool(word_set(text) & {"page", "seite", "pagina"})
     )
 
 
@@ -152,12 +152,7 @@ def _start_block(row: Row, before: Row | None) -> Block:
         owner = ""  # a row above the headings says whose columns they are: Pupil | | Parent |
         for index, heading in enumerate(headings):
             owner = before.cell(index) or owner
-            if (
-                index
-                and heading
-                and meaning(owner).kind == "guardian"
-                and not before.cell(0) == owner
-            ):
+            if index and heading and meaning(owner).kind == "guardian" and before.cell(0) != owner:
                 headings[index] = f"{owner} {heading}"
     is_title = len(before.filled) == 1 and (
         len(row.filled) > 1 or not holds_given_name(before.filled[0])

@@ -81,6 +81,6 @@ def _oddness(text: str) -> int:
             )
             small_at_start = letter.islower() and before == " " and after.isalpha()
             total += _ODD * capital_inside + 2 * small_at_start
-        elif after.isalpha() and letter not in "’´\xa0" or before.islower() and after == " ":
+        elif (after.isalpha() and letter not in "’´\xa0") or (before.islower() and after == " "):
             total += _ODD
     return total

@@ -39,14 +39,17 @@ class Roster:
         return [found for found in self.problems if isinstance(found.reason, Doubt)]
 
 
-def read_roster(table: Table, today: datetime.date, choice: Choice | None = None) -> Roster:
-    is_chosen = choice is not None
+def read_roster(
+    table: Table, today: datetime.date, choice: Choice | None = None, *, is_guess: bool = False
+) -> Roster:
+    """The table's doubts stand unless there is a choice that is the teacher's, and not a guess."""
+    is_chosen = choice is not None and not is_guess
     choice = choice or Choice([column.use for column in table.columns])
     roster = Roster(
         problems=[p for p in table.problems if not (is_chosen and _is_settled(p, choice))]
     )
     if doubt := _check_uses(table, choice.uses):
-        roster.problems.append(doubt)
+        roster.problems += [] if doubt in roster.problems else [doubt]
         return roster
     reader, children = LineReader(table, choice.uses, today), _Children(roster, choice.namesakes)
     for line in table.lines[choice.first_row_is_heading :]:
