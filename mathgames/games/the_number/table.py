@@ -179,7 +179,7 @@ class NumberTable(Table, kw_only=True):
         else:
             chosen, verdicts = set(read_numbers(move.values)), self.rounds[-1].turns[-1]
             if not chosen or chosen - {int(v.number) for v in verdicts}:
-                raise IllegalMove(gettext_noop("Tap each number that stands. One always does."))
+                raise IllegalMove(gettext_noop("Tap each safe number. There is always one."))
             approved = {int(v.number) for v in verdicts if v.approved}
             desk.last, desk.spotted = None, chosen == approved
         del desk.steps[0]

@@ -43,6 +43,15 @@ class Shown(Struct, frozen=True):
     bonus: int = 0
     points: int | None = None
 
+    @property
+    def clash(self) -> str:
+        """A digit that it shares with `knocked_out_by`."""
+        return next((digit for digit in self.shared if digit in self.knocked_out_by), "")
+
+    @property
+    def digits(self) -> list[str]:
+        return list(dict.fromkeys(self.number))
+
 
 class SheetRound(Struct, frozen=True):
     points: list[int | None]  # None for a turn that is still to come
@@ -89,6 +98,23 @@ class NumberView(View, frozen=True, kw_only=True):
     @property
     def my_shown(self) -> Shown | None:
         return next((each for each in self.shown if each.seat == self.seat), None)
+
+    @property
+    def bonuses(self) -> tuple[int, ...]:
+        return rules.BONUSES
+
+    @property
+    def different_numbers(self) -> list[str]:
+        return list(dict.fromkeys(each.number for each in self.shown))
+
+    @property
+    def winners(self) -> list[int]:
+        return [sheet.seat for sheet in self.sheets if sheet.wins]
+
+    @property
+    def is_first_look(self) -> bool:
+        """Whether the numbers have only just been turned over."""
+        return self.stage in (Stage.STEP, Stage.REVEAL) and not self.last and self.spotted is None
 
 
 def view_of(table: "NumberTable", seat: int) -> NumberView:
