@@ -12,6 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mathgames.settings")
 JOBS = {
     "mathgames.server.tasks.record_heartbeat": timedelta(seconds=30),
     "mathgames.mail.tasks.queue_due_mail": timedelta(minutes=1),
+    "mathgames.reports.tasks.queue_term_reports": timedelta(minutes=1),
     "mathgames.reports.tasks.queue_weekly_reports": timedelta(minutes=15),
     "mathgames.server.tasks.back_up_nightly": timedelta(minutes=30),
     "mathgames.server.tasks.clear_expired_sessions": timedelta(days=1),

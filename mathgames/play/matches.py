@@ -79,33 +79,37 @@ class Change:
             self._keep([each for each in self.moment.evidence if each.seat in self._profiles])
 
     def _keep(self, evidence: list[Evidence]) -> None:
-        Attempt.objects.bulk_create(self._attempt(each) for each in evidence)
+        Attempt.objects.bulk_create(
+            attempt_of(each, self.match, self._profiles[each.seat].pk, self.now)
+            for each in evidence
+        )
         for seat in {each.seat for each in evidence}:
             profile = self._profiles[seat]
             profile.ratings = msgspec.json.encode(self._learners[seat]).decode()
             profile.nuts += sum(each.nuts for each in evidence if each.seat == seat)
             profile.save(update_fields=["ratings", "nuts"])
 
-    def _attempt(self, evidence: Evidence) -> Attempt:
-        return Attempt(
-            pupil_id=self._profiles[evidence.seat].pk,
-            match=self.match,
-            assignment_id=self.match.assignment_id,
-            game=self.match.game,
-            mode=self.match.mode,
-            skill=evidence.question.skill,
-            question=msgspec.to_builtins(evidence.question),
-            difficulty=evidence.question.difficulty,
-            answer=list(evidence.answer),
-            outcome=evidence.outcome,
-            is_right=evidence.right,
-            mistake=evidence.mistake or "",
-            milliseconds=round(evidence.seconds * 1000),
-            rating=evidence.rating,
-            nuts=evidence.nuts,
-            at=self.now,
-            day=self.match.school.day_of(self.now),
-        )
+
+def attempt_of(evidence: Evidence, match: Match, pupil_id: int, now: datetime.datetime) -> Attempt:
+    return Attempt(
+        pupil_id=pupil_id,
+        match=match,
+        assignment_id=match.assignment_id,
+        game=match.game,
+        mode=match.mode,
+        skill=evidence.question.skill,
+        question=msgspec.to_builtins(evidence.question),
+        difficulty=evidence.question.difficulty,
+        answer=list(evidence.answer),
+        outcome=evidence.outcome,
+        is_right=evidence.right,
+        mistake=evidence.mistake or "",
+        milliseconds=round(evidence.seconds * 1000),
+        rating=evidence.rating,
+        nuts=evidence.nuts,
+        at=now,
+        day=match.school.day_of(now),
+    )
 
 
 def lock_profile(pupil: Pupil) -> Profile:

@@ -1,0 +1,1 @@
+"""What play shows: pages, mail, PDFs and exports, all read from attempts."""

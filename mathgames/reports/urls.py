@@ -1,12 +1,41 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import include, path
 
-_frame = TemplateView.as_view(template_name="base.html")
+from mathgames.reports.views import child, classes, family, mail, pupils, terms
+
+_family = [
+    path("", family.home, name="guardian-home"),
+    path("children/<int:pupil_id>/", family.home, name="guardian-child"),
+    path("reports/<int:report_id>/", family.past_report, name="past-report"),
+    path("reports/<int:report_id>.pdf", family.past_report_pdf, name="past-report-pdf"),
+    path("mail/", family.choose_frequency, name="report-frequency"),
+]
+_classroom = [
+    path("progress/", classes.class_progress, name="class-progress"),
+    path("progress/<slug:sheet>.<slug:ending>", classes.export, name="class-export"),
+    path("reports/", terms.class_reports, name="class-reports"),
+    path("reports/skills/", classes.expect_skills, name="expect-skills"),
+    path("reports/digest/", mail.choose_digest, name="digest-frequency"),
+]
+_pupil = [
+    path("progress/", pupils.pupil_progress, name="pupil-progress"),
+    path("answers/", pupils.answers, name="pupil-answers"),
+    path("games/<uuid:match_id>/", pupils.correct, name="correct-game"),
+]
+_term = [
+    path("", terms.term_report, name="term-report"),
+    path("progress/", terms.term_progress, name="term-report-progress"),
+    path("pdf/", terms.term_pdf, name="term-report-pdf"),
+    path("delete/", terms.delete_term, name="delete-term-report"),
+]
 
 urlpatterns = [
-    path("family/", _frame, name="guardian-home"),
-    path("my-progress/", _frame, name="my-progress"),
-    path("classes/<int:classroom_id>/progress/", _frame, name="class-progress"),
-    path("pupils/<int:pupil_id>/progress/", _frame, name="pupil-progress"),
-    path("school/progress/", _frame, name="school-progress"),
+    path("family/", include(_family)),
+    path("my-progress/", child.my_progress, name="my-progress"),
+    path("classes/<int:classroom_id>/", include(_classroom)),
+    path("pupils/<int:pupil_id>/", include(_pupil)),
+    path("term-reports/<int:term_id>/", include(_term)),
+    path("school/progress/", classes.school_progress, name="school-progress"),
+    path("school/holidays/", mail.holidays, name="holidays"),
+    path("school/holidays/<int:holiday_id>/remove/", mail.remove_holiday, name="remove-holiday"),
+    path("unsubscribe/<str:token>/", mail.unsubscribe, name="unsubscribe"),
 ]

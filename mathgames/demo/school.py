@@ -1,0 +1,107 @@
+"""Make the simulated school, or bring it up to today."""
+
+import datetime
+from collections.abc import Callable
+from random import Random
+
+import msgspec
+from django.core.management.base import CommandError
+from django.db import transaction
+from django.utils import timezone, translation
+
+from classrooms.actions import add_pupils, make_classroom
+from classrooms.models import Classroom, Guardian, Guardianship, School, User
+from mathgames.demo import timetable
+from mathgames.demo.cast import CLASSES
+from mathgames.demo.models import Simulation
+from mathgames.demo.playing import Actor, Rows
+from mathgames.play.matches import lock_profile
+from mathgames.play.models import Profile
+from mathgames.reports.composing import compose
+from mathgames.reports.mailing import keep_report
+from mathgames.reports.periods import DAY, WEEK, this_week
+from mathgames.reports.progress import Progress
+
+HISTORY = 8 * WEEK
+_PAST_REPORTS = 3  # before last week's, which the real worker makes and mails
+_ADDRESSES = "example.org"
+
+
+def refuse_real_school() -> None:
+    if School.objects.filter(is_simulated=False).exists():
+        raise CommandError(
+            "This database holds a real school, and the demo lets anybody sign in. "
+            "Give the demo a data folder of its own with --data-dir."
+        )
+
+
+@transaction.atomic
+def prepare(say: Callable[[str], None]) -> None:
+    """What visitors have done is kept. The pupils play the days since the last start."""
+    simulation = Simulation.objects.select_related("school").first() or _found()
+    school, today = simulation.school, simulation.school.today()
+    if simulation.played_until >= today:
+        return
+    first_day = max(simulation.played_until + DAY, today - HISTORY)
+    say(f"Simulating play since {first_day}…")
+    for classroom in school.classrooms.filter(name__in=CLASSES, archived_at=None).order_by("pk"):
+        _simulate(classroom, simulation.began_on, first_day, today)
+    _keep_past_reports(school)
+    simulation.played_until = today
+    simulation.save()
+
+
+def _found() -> Simulation:
+    school = School.objects.create(name="Hazelnut Lane Primary (simulated)", is_simulated=True)
+    teacher = User(school=school, email=f"teacher@{_ADDRESSES}", name="Ms Hartley")
+    teacher.role = User.Role.ADMINISTRATOR
+    teacher.set_unusable_password()
+    teacher.save()
+    invited_at = timezone.now() - HISTORY
+    for name, characters in CLASSES.items():
+        classroom = make_classroom(teacher, name)
+        pupils = add_pupils(classroom, [(each.first_name, each.last_name) for each in characters])
+        for pupil, character in zip(pupils, characters, strict=True):
+            if character.guardian:
+                address = f"{character.guardian}@{_ADDRESSES}"
+                since = min(invited_at + character.joins_after * DAY, timezone.now())
+                Guardianship.objects.create(
+                    guardian=Guardian.objects.get_or_create(school=school, email=address)[0],
+                    pupil=pupil,
+                    invited_at=since,
+                    mailed_at=since,
+                    accepted_at=since,
+                )
+    began_on = school.today() - HISTORY
+    return Simulation.objects.create(school=school, began_on=began_on, played_until=began_on - DAY)
+
+
+def _simulate(
+    classroom: Classroom, began_on: datetime.date, first_day: datetime.date, today: datetime.date
+) -> None:
+    rows, cast = Rows(), {(c.first_name, c.last_name): c for c in CLASSES[classroom.name]}
+    actors = []
+    for pupil in classroom.pupils.select_related("school").order_by("pk"):
+        if character := cast.get((pupil.first_name, pupil.last_name)):
+            profile, rng = lock_profile(pupil), Random(f"{pupil} {(first_day - began_on).days}")
+            actors.append(Actor(pupil, character, profile.learner(), rng, rows, profile.nuts))
+    for number in range((today - first_day).days + 1):
+        day = first_day + number * DAY
+        for actor in actors:
+            actor.days_in = (day - began_on).days
+        live = timetable.live_today if day == today else timetable.live_a_past_day
+        live(classroom, actors, day)
+    rows.store()
+    for actor in actors:
+        ratings = msgspec.json.encode(actor.learner).decode()
+        Profile.objects.filter(pupil=actor.pupil).update(ratings=ratings, nuts=actor.nuts)
+
+
+def _keep_past_reports(school: School) -> None:
+    weeks = this_week(school).before().before().last(_PAST_REPORTS).each_week()
+    for tie in Guardianship.objects.filter(pupil__school=school).select_related("pupil__school"):
+        for week in weeks:
+            was_here = tie.accepted_at and school.day_of(tie.accepted_at) <= week.last_day
+            if was_here and not tie.reports.filter(first_day=week.first_day).exists():
+                with translation.override(school.language):
+                    keep_report(tie, week, compose(Progress(tie.pupil, week)))

@@ -1,0 +1,79 @@
+"""What the simulated teachers assign, and when their pupils do it."""
+
+import datetime
+from collections.abc import Sequence
+from functools import partial
+
+from django.utils import timezone
+
+from classrooms.models import Classroom
+from mathgames.demo.playing import Actor
+from mathgames.games.hamster_shopping.game import HAMSTER_SHOPPING
+from mathgames.games.the_number.game import THE_NUMBER
+from mathgames.maths import skills
+from mathgames.maths.checkup import CHECKUP_LENGTH
+from mathgames.play.models import Assignment
+
+_shop = partial(Assignment, game=HAMSTER_SHOPPING.key, amount=10)
+_the_number = partial(
+    Assignment,
+    game=THE_NUMBER.key,
+    mode="table",
+    goal=Assignment.Goal.GAMES,
+    amount=1,
+    computers=2,
+    strength="easy",
+)
+_TOPICS = (skills.CARRY, skills.CHANGE, skills.TABLES)
+_TURN_UP = 0.93
+_DONE_BY_NOW = 0.6
+_LESSON = datetime.time(9, 30)
+_AFTER_SCHOOL = datetime.time(16, 30)
+_A_GAME = datetime.timedelta(minutes=20)
+
+
+def live_a_past_day(classroom: Classroom, actors: Sequence[Actor], day: datetime.date) -> None:
+    task = _lesson(day)
+    if task:
+        _assign(task, classroom, day, day)
+    at = partial(datetime.datetime.combine, day, tzinfo=classroom.school.zone)
+    for actor in filter(_is_here, actors):
+        if task and actor.rng.random() < _TURN_UP:
+            actor.play(task, at(_LESSON))
+        if actor.rng.random() < actor.character.keenness / (1 if day.weekday() < 5 else 3):
+            mode = actor.rng.choice(["solo", "solo", "till", "memory"])
+            actor.play(_shop(mode=mode), at(_AFTER_SCHOOL))
+
+
+def live_today(classroom: Classroom, actors: Sequence[Actor], today: datetime.date) -> None:
+    """Some have done today's work already. The first pupil's is left for the visitor."""
+    drill = _assign(_shop(mode="timed"), classroom, today, today)
+    _assign(_the_number(), classroom, today, today + datetime.timedelta(days=2))
+    for actor in filter(_is_here, actors[1:]):
+        if actor.character.joins_after or actor.rng.random() < _DONE_BY_NOW:
+            actor.play(drill, timezone.now() - _A_GAME)
+
+
+def _lesson(day: datetime.date) -> Assignment | None:
+    week = day.toordinal() // 7
+    match day.weekday():
+        case 0:
+            return _shop(mode="timed" if week % 2 else "solo", amount=15)
+        case 2:
+            return _shop(mode="till", skill=_TOPICS[week % len(_TOPICS)], amount=12)
+        case 4:
+            return _the_number() if week % 2 else _shop(mode="check-up", amount=CHECKUP_LENGTH)
+    return None
+
+
+def _assign(
+    task: Assignment, classroom: Classroom, starts_on: datetime.date, due_on: datetime.date
+) -> Assignment:
+    task.classroom, task.starts_on, task.due_on = classroom, starts_on, due_on
+    task.save()
+    return task
+
+
+def _is_here(actor: Actor) -> bool:
+    joins, leaves = actor.character.joins_after, actor.character.leaves_after
+    return joins <= actor.days_in and (leaves is None or actor.days_in < leaves)

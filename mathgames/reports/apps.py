@@ -1,0 +1,26 @@
+from typing import TYPE_CHECKING
+
+from django.apps import AppConfig
+
+if TYPE_CHECKING:
+    from classrooms.models import Pupil
+
+
+class ReportsConfig(AppConfig):
+    name = "mathgames.reports"
+
+    def merge_pupils(self, kept: "Pupil", dropped: "Pupil") -> None:
+        """Settle the rows that would clash when `dropped`'s are given to `kept`."""
+        dropped.stored_weeks.all().delete()
+        for page in dropped.term_pages.all():
+            if own := kept.term_pages.filter(term_report=page.term_report_id).first():
+                own.comment = "\n".join(filter(None, [own.comment, page.comment]))
+                own.save(update_fields=["comment"])
+                page.delete()
+        # A guardian of both keeps one tie, which takes the past reports that it lacks.
+        for tie in dropped.guardianships.all():
+            if own_tie := kept.guardianships.filter(guardian=tie.guardian_id).first():
+                periods = {report.period for report in own_tie.reports.defer("content", "pdf")}
+                others = tie.reports.defer("content", "pdf")
+                lacking = [report.pk for report in others if report.period not in periods]
+                tie.reports.filter(pk__in=lacking).update(guardianship=own_tie)

@@ -1,0 +1,61 @@
+"""What became of the latest report to each of a class's guardians."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db.models import F, OuterRef, Subquery
+from django.utils.translation import gettext as _
+
+from classrooms.models import Classroom, Guardian, Guardianship, Pupil
+from classrooms.names import sort_key
+from mathgames.mail.models import Mail
+from mathgames.reports.models import Report, Subscription
+
+
+@dataclass(frozen=True)
+class Delivery:
+    pupil: Pupil
+    guardian: Guardian
+    report: Report | None
+    state: str
+    status: str = ""  # the mail's, if there is one
+    reason: str = ""
+
+    @property
+    def tone(self) -> str:
+        return "warning" if self.reason else "good" if self.status == Mail.Status.SENT else ""
+
+
+def deliveries(classroom: Classroom) -> list[Delivery]:
+    """Failures first."""
+    latest = Report.objects.filter(guardianship=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    ties = (
+        Guardianship.objects.filter(pupil__classrooms=classroom)
+        .annotate(latest=Subquery(latest), frequency=F("guardian__subscription__frequency"))
+        .select_related("pupil", "guardian")
+    )
+    reports = (
+        Report.objects.select_related("mail")
+        .defer("content", "pdf", "mail__text", "mail__html")
+        .in_bulk([tie.latest for tie in ties if tie.latest])
+    )
+    found = [_delivery(tie, tie.frequency, reports.get(tie.latest)) for tie in ties]
+    return sorted(found, key=lambda each: (not each.reason, sort_key(each.pupil.full_name)))
+
+
+def _delivery(tie: Guardianship, frequency: str | None, report: Report | None) -> Delivery:
+    about, mail = (tie.pupil, tie.guardian, report), report.mail if report else None
+    if not tie.accepted_at:
+        return Delivery(*about, _("Has not accepted yet"))
+    if frequency == Subscription.Frequency.NEVER:
+        return Delivery(*about, _("Wants no mail"))
+    if not tie.guardian.email:
+        return Delivery(*about, _("No e-mail address"))
+    if mail is None:
+        return Delivery(*about, _("Nothing mailed yet"))
+    states: dict[str, str] = {
+        Mail.Status.SENT: _("Delivered") if settings.HAS_MAIL_SERVER else _("Saved as a file"),
+        Mail.Status.FAILED: _("Failed"),
+        Mail.Status.WAITING: _("Will be tried again") if mail.reason else _("Waiting"),
+    }
+    return Delivery(*about, states[mail.status], mail.status, mail.reason)

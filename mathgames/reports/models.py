@@ -1,0 +1,156 @@
+import msgspec
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.models import Classroom, Guardian, Guardianship, Pupil, School, User
+from mathgames.mail.models import Mail
+from mathgames.reports.documents import Document
+from mathgames.reports.erasing import cascade_and_clear_pdf, cascade_with_mail
+from mathgames.reports.periods import Period
+
+
+class StoredWeek(models.Model):
+    """A week of a pupil's attempts, added up. Any row can be deleted, and is made again."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="stored_weeks", db_index=False)
+    first_day = models.DateField()
+    edition = models.PositiveSmallIntegerField()
+    attempts = models.PositiveIntegerField()
+    id_sum = models.BigIntegerField()
+    summary = models.TextField()  # a `Summary`, as JSON
+
+    class Meta:
+        constraints = [models.UniqueConstraint("pupil", "first_day", name="one_row_per_week")]
+
+    def __str__(self) -> str:
+        return f"week of {self.first_day}"
+
+
+class OfAPeriod(models.Model):
+    first_day = models.DateField()
+    weeks = models.PositiveSmallIntegerField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def period(self) -> Period:
+        return Period(self.first_day, self.weeks)
+
+
+class Report(OfAPeriod):
+    """What one guardian was told about one child. It never changes."""
+
+    guardianship = models.ForeignKey(Guardianship, cascade_with_mail, related_name="reports")
+    mail = models.OneToOneField(Mail, models.SET_NULL, null=True, related_name="report")
+    made_at = models.DateTimeField(default=timezone.now)
+    content = models.TextField()  # a `Document`, as JSON
+    pdf = models.BinaryField(null=True)  # drawn when first asked for
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "guardianship", "first_day", "weeks", name="one_report_per_period"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"report from {self.first_day}"
+
+    def document(self) -> Document:
+        return msgspec.json.decode(self.content, type=Document)
+
+
+class Digest(models.Model):
+    """That a teacher has been told of a class's week."""
+
+    classroom = models.ForeignKey(Classroom, cascade_with_mail, related_name="digests")
+    teacher = models.ForeignKey(User, cascade_with_mail, related_name="digests")
+    first_day = models.DateField()
+    mail = models.OneToOneField(Mail, models.SET_NULL, null=True, related_name="digest")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("classroom", "teacher", "first_day", name="one_digest_per_week")
+        ]
+
+    def __str__(self) -> str:
+        return f"digest from {self.first_day}"
+
+
+class Mention(models.Model):
+    """A digest's mail names this pupil, and so is erased with them."""
+
+    pupil = models.ForeignKey(Pupil, cascade_with_mail, related_name="mentions")
+    mail = models.ForeignKey(Mail, models.CASCADE, related_name="mentions")
+
+    def __str__(self) -> str:
+        return f"pupil {self.pupil_id} in mail {self.mail_id}"
+
+
+class Subscription(models.Model):
+    """How often a guardian, or a teacher, wants mail. With no row, it is weekly."""
+
+    class Frequency(models.TextChoices):
+        WEEKLY = "weekly", _("Every week")
+        MONTHLY = "monthly", _("Every month")
+        NEVER = "never", _("Never")
+
+    guardian = models.OneToOneField(Guardian, models.CASCADE, null=True)
+    teacher = models.OneToOneField(User, models.CASCADE, null=True)
+    frequency = models.CharField(max_length=10, choices=Frequency)
+
+    def __str__(self) -> str:
+        return self.frequency
+
+
+class Holiday(models.Model):
+    school = models.ForeignKey(School, models.CASCADE, related_name="holidays")
+    first_day = models.DateField()
+    last_day = models.DateField()
+
+    def __str__(self) -> str:
+        return f"{self.first_day} to {self.last_day}"
+
+
+class ExpectedSkills(models.Model):
+    """The skills that a class's parents are told are expected this year."""
+
+    classroom = models.OneToOneField(Classroom, models.CASCADE, related_name="expected_skills")
+    skills = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return ", ".join(self.skills)
+
+
+class TermReport(OfAPeriod):
+    """A class's reports as one PDF. It is owed while it has been asked for and is not made."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="term_reports")
+    title = models.CharField(max_length=60)
+    asked_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True)  # no worker may take it before this: the lease
+    pages_done = models.PositiveSmallIntegerField(default=0)
+    has_failed = models.BooleanField(default=False)
+    made_at = models.DateTimeField(null=True)
+    pdf = models.BinaryField(null=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_owed(self) -> bool:
+        return bool(self.asked_at) and not self.made_at and not self.has_failed
+
+
+class TermPage(models.Model):
+    term_report = models.ForeignKey(TermReport, models.CASCADE, related_name="pages")
+    pupil = models.ForeignKey(Pupil, cascade_and_clear_pdf, related_name="term_pages")
+    comment = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("term_report", "pupil", name="one_page_per_pupil")]
+
+    def __str__(self) -> str:
+        return f"page of pupil {self.pupil_id}"

@@ -1,0 +1,121 @@
+"""What one pupil's answers show for a period, before any of it is put into words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q
+
+from classrooms.models import Pupil
+from mathgames.maths.habits import Habit, find_habits
+from mathgames.maths.outcomes import MARKED
+from mathgames.maths.questions import Answer, Question, is_right
+from mathgames.maths.skills import SKILLS
+from mathgames.maths.trends import FEWEST_ANSWERS, Trend
+from mathgames.play.models import Attempt
+from mathgames.reports.periods import Period
+from mathgames.reports.summaries import History, histories
+from mathgames.reports.tallies import Summary, Tally
+
+LEVEL_WEEKS = 4  # one week has too few answers to show a level, or a change
+CHART_WEEKS = 8
+SURE_PERCENT = 85
+_ANSWERS_FOR_HABITS = 100
+
+
+def compared(period: Period) -> tuple[Period, Period]:
+    """An earlier and a later stretch: the last month and the one before, or a term's halves."""
+    later = period.last(max(period.weeks // 2, LEVEL_WEEKS))
+    return later.before(), later
+
+
+@dataclass
+class Progress:
+    pupil: Pupil
+    period: Period
+    only: Q | None = None
+
+    @property
+    def window(self) -> Period:
+        """The period, lengthened if it is too short to say much of single skills."""
+        return self.period.last(max(self.period.weeks, LEVEL_WEEKS))
+
+    @property
+    def charted(self) -> Period:
+        return self.period.last(max(self.period.weeks, CHART_WEEKS))
+
+    @cached_property
+    def history(self) -> History:
+        read = self.charted.last(self.charted.weeks + LEVEL_WEEKS - 1)
+        return histories([self.pupil], read, self.only)[self.pupil.pk]
+
+    @cached_property
+    def summary(self) -> Summary:
+        return self.history.during(self.period)
+
+    @cached_property
+    def skills(self) -> dict[str, Tally]:
+        found = self.history.during(self.window).skills
+        return {key: found[key] for key in SKILLS if key in found and found[key].tried}
+
+    @cached_property
+    def levels(self) -> list[int | None]:
+        """For each charted week with practice, from its answers and the three weeks' before."""
+        weeks = [self.history.during(week).total for week in self.charted.each_week()]
+        return [
+            self.history.during(week.last(LEVEL_WEEKS)).total.level if tally.marked else None
+            for week, tally in zip(self.charted.each_week(), weeks, strict=True)
+        ]
+
+    @property
+    def level(self) -> int | None:
+        """The last that is known."""
+        return next((level for level in reversed(self.levels) if level), None)
+
+    @cached_property
+    def earlier(self) -> Summary:
+        return self.history.during(compared(self.period)[0])
+
+    @cached_property
+    def trend(self) -> Trend | None:
+        return self.history.during(compared(self.period)[1]).trend_since(self.earlier)
+
+    @cached_property
+    def answers(self) -> list[tuple[Question, Answer]]:
+        """The last right and wrong ones, oldest first."""
+        attempts = Attempt.objects.filter(
+            self.only or Q(), pupil=self.pupil, day__range=self.window.days, outcome__in=MARKED
+        )
+        last = attempts.order_by("-day", "-id").only("question", "answer")[:_ANSWERS_FOR_HABITS]
+        return [(attempt.asked, attempt.given) for attempt in last][::-1]
+
+    @cached_property
+    def habits(self) -> list[Habit]:
+        return find_habits(self.answers)
+
+    @property
+    def surest_skill(self) -> str | None:
+        sure = [key for key in self._ranked if (self.skills[key].percent or 0) >= SURE_PERCENT]
+        return next((key for key in reversed(sure) if key != self.next_skill), None)
+
+    @property
+    def next_skill(self) -> str | None:
+        """The skill of a habit, or else the least sure. None if all are sure, or none is known."""
+        if self.habits and self.habits[0].example[0].skill in SKILLS:
+            return self.habits[0].example[0].skill
+        unsure = (key for key in self._ranked if (self.skills[key].percent or 0) < SURE_PERCENT)
+        return next(unsure, None)
+
+    @property
+    def telling_miss(self) -> tuple[Question, Answer] | None:
+        """A wrong answer of the pupil's own that shows what to practise."""
+        if self.habits:
+            return self.habits[0].example
+        skill = self.next_skill
+        of_skill = (each for each in reversed(self.answers) if each[0].skill == skill)
+        return next((each for each in of_skill if not is_right(*each)), None)
+
+    @cached_property
+    def _ranked(self) -> list[str]:
+        """Skills with enough answers, least accurate first."""
+        known = [key for key, tally in self.skills.items() if tally.marked >= FEWEST_ANSWERS]
+        return sorted(known, key=lambda key: self.skills[key].right / self.skills[key].marked)

@@ -1,0 +1,100 @@
+"""The three sentences that open a report: what the child did, what got better, and what is next."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from mathgames.maths.levels import LEVELS
+from mathgames.maths.skills import SKILLS
+from mathgames.reports import words
+from mathgames.reports.progress import Progress
+
+
+def tell(progress: Progress) -> list[str]:
+    return [_what_was_done(progress), _what_got_better(progress), _what_is_next(progress)]
+
+
+def _what_was_done(progress: Progress) -> str:
+    total, days = progress.summary.total, len(progress.summary.days)
+    if not total.tried:
+        return words.no_practice(progress.pupil.school, progress.period)
+    if not total.marked:
+        text = ngettext(
+            "%(name)s practised on %(days)d day, with the help of hints.",
+            "%(name)s practised on %(days)d days, with the help of hints.",
+            days,
+        )
+    else:
+        text = ngettext(
+            "%(name)s practised on %(days)d day and got %(right)d of %(marked)d right.",
+            "%(name)s practised on %(days)d days and got %(right)d of %(marked)d right.",
+            days,
+        )
+    name = progress.pupil.first_name
+    return text % {"name": name, "days": days, "right": total.right, "marked": total.marked}
+
+
+def _what_got_better(progress: Progress) -> str:
+    school, level = progress.pupil.school, progress.level
+    values: dict[str, object] = {"name": progress.pupil.first_name}
+    if level is None:
+        return _("It is too early to tell what level %(name)s is at.") % values
+    values |= {"level": level, "example": words.example(school, level)}
+    if not progress.summary.total.tried:
+        text = _("When %(name)s last practised, it was at level %(level)d, like %(example)s.")
+        return text % values
+    if progress.trend is None:
+        text = _(
+            "%(name)s is working at level %(level)d, like %(example)s, "
+            "and it is too early to tell what is changing."
+        )
+        return text % values
+    text, more = _change(progress, level, progress.trend.overall, progress.trend.skills)
+    return text % (values | more)
+
+
+def _change(
+    progress: Progress, level: int, overall: int, skills: dict[str, int]
+) -> tuple[str, dict[str, object]]:
+    before = progress.earlier.total.level
+    if overall > 0 and before and before < level:
+        text = _(
+            "%(name)s has moved up from level %(before)d, like %(easier)s, "
+            "to level %(level)d, like %(example)s."
+        )
+        return text, {"before": before, "easier": words.example(progress.pupil.school, before)}
+    if overall > 0:
+        return _("%(name)s is surer than before, at level %(level)d, like %(example)s."), {}
+    if overall < 0:
+        text = _(
+            "%(name)s has found the questions harder lately, which can have many causes, "
+            "and is working at level %(level)d, like %(example)s."
+        )
+        return text, {}
+    if better := [key for key, change in skills.items() if change > 0 and key in SKILLS]:
+        text = _(
+            "%(name)s has got better at “%(skill)s”, "
+            "and is working at level %(level)d, like %(example)s."
+        )
+        return text, {"skill": words.skill(better[0])}
+    if surest := progress.surest_skill:
+        text = _(
+            "%(name)s is working at level %(level)d, like %(example)s, "
+            "and is surest at “%(skill)s”."
+        )
+        return text, {"skill": words.skill(surest)}
+    text = _("%(name)s is working at level %(level)d, like %(example)s, with no clear change yet.")
+    return text, {}
+
+
+def _what_is_next(progress: Progress) -> str:
+    school, level = progress.pupil.school, progress.level
+    if key := progress.next_skill:
+        within = words.level_within(progress.skills[key].level or level or LEVELS[0], key)
+        return _("The next thing to practise is “%(skill)s”, like %(example)s.") % {
+            "skill": words.skill(key),
+            "example": words.example(school, within, key),
+        }
+    if level and progress.summary.total.tried and progress.surest_skill:
+        harder = words.example(school, min(level + 1, LEVELS[-1]))
+        return _("The next step is more questions like %(example)s.") % {"example": harder}
+    return _("A few minutes of either game, whenever it suits, will show what to practise next.")

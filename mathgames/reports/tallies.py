@@ -1,0 +1,162 @@
+"""Attempts, added up. A summary of a week adds to other weeks' to give any longer period."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from msgspec import Struct, field
+
+from mathgames.maths.checkup import CHECKUP_LENGTH
+from mathgames.maths.outcomes import MARKED, TRIED, Outcome
+from mathgames.maths.trends import FEWEST_ANSWERS, Marks, Trend, find_trend, level_shown
+from mathgames.play.effort import LONGEST_TRY_MILLISECONDS
+
+CHECK_UP = "check-up"  # the key of the mode, in whichever game offers one
+# All that a summary reads of an attempt.
+COLUMNS = (
+    *("id", "pupil", "day", "skill", "outcome", "difficulty", "milliseconds", "mistake"),
+    *("mode", "match"),
+)
+
+Key = TypeVar("Key")
+
+
+class Tally(Struct):
+    outcomes: dict[str, int] = field(default_factory=dict)
+    milliseconds: int = 0  # practised
+    right_milliseconds: int = 0
+    marks: Marks = field(default_factory=Marks)
+    mistakes: dict[str, int] = field(default_factory=dict)
+    examples: dict[str, int] = field(default_factory=dict)  # each mistake's last attempt
+
+    @classmethod
+    def pooled(cls, parts: Iterable["Tally"]) -> "Tally":
+        parts = list(parts)
+        return cls(
+            _added(part.outcomes for part in parts),
+            sum(part.milliseconds for part in parts),
+            sum(part.right_milliseconds for part in parts),
+            Marks.pooled(part.marks for part in parts),
+            _added(part.mistakes for part in parts),
+            {mistake: pk for part in parts for mistake, pk in part.examples.items()},
+        )
+
+    def note(self, attempt: Mapping[str, Any]) -> None:
+        outcome = attempt["outcome"]
+        self.outcomes[outcome] = self.count(outcome) + 1
+        milliseconds = min(attempt["milliseconds"], LONGEST_TRY_MILLISECONDS)
+        if outcome in TRIED:
+            self.milliseconds += milliseconds
+        if outcome == Outcome.RIGHT:
+            self.right_milliseconds += milliseconds
+        if outcome in MARKED:
+            self.marks.note(attempt["difficulty"], outcome == Outcome.RIGHT)
+        if outcome == Outcome.WRONG and (mistake := attempt["mistake"]):
+            self.mistakes[mistake] = self.mistakes.get(mistake, 0) + 1
+            self.examples[mistake] = attempt["id"]
+
+    def count(self, *outcomes: str) -> int:
+        return sum(self.outcomes.get(outcome, 0) for outcome in outcomes)
+
+    @property
+    def right(self) -> int:
+        return self.count(Outcome.RIGHT)
+
+    @property
+    def marked(self) -> int:
+        return self.count(*MARKED)
+
+    @property
+    def tried(self) -> int:
+        return self.count(*TRIED)
+
+    @property
+    def minutes(self) -> int:
+        return self.milliseconds // 60_000
+
+    @property
+    def percent(self) -> int | None:
+        return percent_of(self.right, self.marked)
+
+    @property
+    def seconds(self) -> int | None:
+        """The mean time of a right answer."""
+        if self.right < FEWEST_ANSWERS:
+            return None
+        return round(self.right_milliseconds / self.right / 1000)
+
+    @property
+    def level(self) -> int | None:
+        return level_shown(self.marks)
+
+
+class CheckUp(Struct):
+    day: datetime.date
+    right: int = 0
+    marked: int = 0
+
+
+class Summary(Struct):
+    """One pupil's attempts in some period."""
+
+    days: set[datetime.date] = field(default_factory=set)  # with an honest try
+    total: Tally = field(default_factory=Tally)
+    skills: dict[str, Tally] = field(default_factory=dict)
+    check_ups: dict[str, CheckUp] = field(default_factory=dict)  # by match
+
+    @classmethod
+    def pooled(cls, parts: Iterable["Summary"]) -> "Summary":
+        """Oldest first."""
+        whole, skills = cls(), defaultdict(list)
+        for part in parts:
+            whole.days |= part.days
+            for skill, tally in part.skills.items():
+                skills[skill].append(tally)
+            for key, piece in part.check_ups.items():
+                whole._note_check_up(key, piece)
+        whole.skills = {skill: Tally.pooled(tallies) for skill, tallies in skills.items()}
+        whole.total = Tally.pooled(whole.skills.values())
+        return whole
+
+    def note(self, attempt: Mapping[str, Any]) -> None:
+        if attempt["skill"] not in self.skills:
+            self.skills[attempt["skill"]] = Tally()
+        self.skills[attempt["skill"]].note(attempt)
+        self.total.note(attempt)
+        day, outcome = attempt["day"], attempt["outcome"]
+        if outcome in TRIED:
+            self.days.add(day)
+        if attempt["mode"] == CHECK_UP and outcome in MARKED:
+            piece = CheckUp(day, int(outcome == Outcome.RIGHT), 1)
+            self._note_check_up(str(attempt["match"] or day), piece)
+
+    @property
+    def whole_check_ups(self) -> list[CheckUp]:
+        """A check-up begins with its easy questions, so an unfinished one would flatter."""
+        whole = (each for each in self.check_ups.values() if each.marked >= CHECKUP_LENGTH)
+        return sorted(whole, key=lambda each: each.day)
+
+    def trend_since(self, earlier: "Summary") -> Trend | None:
+        return find_trend(earlier._marks(), self._marks())
+
+    def _marks(self) -> dict[str, Marks]:
+        return {skill: tally.marks for skill, tally in self.skills.items() if tally.marks.rungs}
+
+    def _note_check_up(self, key: str, piece: CheckUp) -> None:
+        so_far = self.check_ups.get(key, CheckUp(piece.day))
+        right, marked = so_far.right + piece.right, so_far.marked + piece.marked
+        self.check_ups[key] = CheckUp(piece.day, right, marked)
+
+
+def percent_of(right: int, marked: int) -> int | None:
+    """None if it is too early to tell."""
+    return round(right / marked * 100) if marked >= FEWEST_ANSWERS else None
+
+
+def _added(counts: Iterable[Mapping[Key, int]]) -> dict[Key, int]:
+    sums: dict[Key, int] = {}
+    for each in counts:
+        for key, count in each.items():
+            sums[key] = sums.get(key, 0) + count
+    return sums

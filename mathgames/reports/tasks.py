@@ -1,0 +1,77 @@
+"""Every task takes ids, asks the database what is still owed, and may safely run twice."""
+
+import datetime
+import logging
+from itertools import islice
+
+from celery import shared_task
+from django.utils import timezone
+
+from classrooms.models import Classroom, School
+from mathgames.reports import mailing, schedule, terms
+from mathgames.reports.periods import Period
+from mathgames.reports.schedule import Frequency
+
+logger = logging.getLogger(__name__)
+
+BATCH = 25  # reports in a task: a second or two, so that other jobs get their turn
+
+
+@shared_task
+def queue_weekly_reports() -> None:
+    """And the monthly ones, and the teachers' digests."""
+    now = timezone.now()
+    for school in School.objects.all():
+        if not schedule.is_on_holiday(school, school.today()):
+            queue_owed(school, schedule.mail_day(school, now))
+
+
+def queue_owed(school: School, day: datetime.date) -> int:
+    """Says how many reports it queued."""
+    due, count = schedule.periods_due(school, day), 0
+    for frequency, period in due.items():
+        owed = schedule.owed_reports(school, frequency, period).order_by("pupil")
+        ids = iter(owed.values_list("pk", flat=True))
+        while batch := list(islice(ids, BATCH)):
+            send_reports.delay(school.pk, frequency, str(period.first_day), period.weeks, batch)
+            count += len(batch)
+    if week := due.get(Frequency.WEEKLY):
+        for classroom in schedule.classrooms_in_use(school, week):
+            if schedule.owed_digests(classroom, week).exists():
+                send_digests.delay(classroom.pk, str(week.first_day))
+    return count
+
+
+@shared_task
+def send_reports(
+    school_id: int, frequency: str, first_day: str, weeks: int, guardianship_ids: list[int]
+) -> None:
+    period = Period(datetime.date.fromisoformat(first_day), weeks)
+    for school in School.objects.filter(pk=school_id):
+        owed = schedule.owed_reports(school, Frequency(frequency), period)
+        owed = owed.filter(pk__in=guardianship_ids)
+        for guardianship in owed.select_related("guardian__school", "pupil__school"):
+            try:
+                mailing.send_report(guardianship, period)
+            except Exception:  # one child's report must not hold up the others'
+                logger.exception("The report for guardianship %s failed.", guardianship.pk)
+
+
+@shared_task
+def send_digests(classroom_id: int, first_day: str) -> None:
+    week = Period(datetime.date.fromisoformat(first_day))
+    for classroom in Classroom.objects.filter(pk=classroom_id).select_related("school"):
+        for teacher in schedule.owed_digests(classroom, week):
+            mailing.send_digest(classroom, teacher, week)
+
+
+@shared_task
+def make_term_report(term_id: int) -> None:
+    terms.make_pdf(term_id)
+
+
+@shared_task
+def queue_term_reports() -> None:
+    """Picks up whatever a broker or a killed worker has lost."""
+    for term_id in terms.owed().values_list("pk", flat=True):
+        make_term_report.delay(term_id)

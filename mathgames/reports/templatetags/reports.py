@@ -1,0 +1,70 @@
+"""Filters take the school as their argument, for its locale and currency."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext
+
+from classrooms.models import Classroom, Pupil, School
+from mathgames.maths.mistakes import ADULT_NAMES, Mistake
+from mathgames.maths.outcomes import Outcome
+from mathgames.maths.skills import SKILLS
+from mathgames.play.models import Attempt
+from mathgames.reports import charts, words
+from mathgames.reports.documents import Chart
+from mathgames.reports.periods import Period
+from mathgames.reports.tallies import Tally
+
+register = template.Library()
+register.filter("skill_name", words.skill)
+register.filter("practice", words.practice)
+
+
+@register.inclusion_tag("reports/parts/chart.html")
+def chart(chart: Chart) -> dict[str, Any]:
+    return {"chart": chart, "drawing": charts.draw(chart), "frame": charts}
+
+
+@register.filter
+def accuracy(tally: Tally) -> str:
+    return words.accuracy(tally.right, tally.marked)
+
+
+@register.filter
+def dates(period: Period, school: School) -> str:
+    return words.period(school, period)
+
+
+@register.filter
+def no_practice(period: Period, school: School) -> str:
+    return words.no_practice(school, period)
+
+
+@register.filter
+def question(attempt: Attempt, school: School) -> str:
+    return words.question(school, attempt.asked)
+
+
+@register.filter
+def answer(attempt: Attempt, school: School) -> str:
+    return words.answer(school, attempt.asked, attempt.given)
+
+
+@register.filter
+def outcome_name(outcome: str) -> str:
+    return gettext(words.OUTCOMES[Outcome(outcome)])
+
+
+@register.filter
+def mistake_name(mistake: str) -> str:
+    return gettext(ADULT_NAMES[Mistake(mistake)])
+
+
+@register.simple_tag
+def assigning_link(classroom: Classroom, skill: str, pupils: Iterable[Pupil]) -> str:
+    query = {"skill": skill} if skill in SKILLS else {}
+    query["pupils"] = ",".join(str(pupil.pk) for pupil in pupils)
+    return f"{reverse('assignment-new', args=[classroom.pk])}?{urlencode(query)}"

@@ -1,0 +1,27 @@
+"""The child's own version: what they did and can do. It never tells of a decline."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from classrooms.access import PupilRequest, pupil_required
+from mathgames.maths.skills import SKILLS
+from mathgames.reports import words
+from mathgames.reports.composing import practice_chart
+from mathgames.reports.periods import this_week
+from mathgames.reports.progress import LEVEL_WEEKS, Progress
+
+
+@pupil_required
+def my_progress(request: PupilRequest) -> HttpResponse:
+    school = request.pupil.school
+    progress = Progress(request.pupil, this_week(school).last(LEVEL_WEEKS))
+    context = {
+        "school": school,
+        "progress": progress,
+        "example": progress.level and words.example(school, progress.level),
+        "surest": SKILLS.get(progress.surest_skill or ""),
+        "next": SKILLS.get(progress.next_skill or ""),
+        "skills": [(SKILLS[key], tally) for key, tally in progress.skills.items() if tally.marked],
+        "practice": practice_chart(progress),
+    }
+    return render(request, "reports/child.html", context)

@@ -1,0 +1,79 @@
+"""A class's progress, and the whole school's."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classrooms.access import (
+    StaffRequest,
+    administrator_required,
+    classroom_or_404,
+    classrooms_of,
+    staff_required,
+)
+from classrooms.names import sort_key
+from mathgames.reports import exports
+from mathgames.reports.filters import Filters
+from mathgames.reports.forms import ExpectedSkillsForm
+from mathgames.reports.heat_map import Measure, heat_map
+from mathgames.reports.models import ExpectedSkills
+from mathgames.reports.overview import Overview
+from mathgames.reports.periods import this_week
+from mathgames.reports.progress import LEVEL_WEEKS
+from mathgames.reports.views.downloads import download
+
+_SHEETS = {"pupils": exports.pupil_rows, "answers": exports.named_attempt_rows}
+_FORMATS = {"csv": exports.as_csv, "xlsx": exports.as_xlsx}
+
+
+@staff_required
+def class_progress(request: StaffRequest, classroom_id: int) -> HttpResponse:
+    classroom = classroom_or_404(request.staff, classroom_id)
+    filters = Filters(request.GET, classroom.school, classroom.assignments.all())
+    overview = Overview(classroom, filters.weeks, filters.only)
+    measure = next((m for m in Measure if m == request.GET.get("show")), Measure.ACCURACY)
+    context = {
+        "classroom": classroom,
+        "school": classroom.school,
+        "filters": filters,
+        "overview": overview,
+        "measure": measure,
+        "measures": Measure.choices,
+        "heat_map": heat_map(overview, measure),
+    }
+    return render(request, "reports/class.html", context)
+
+
+@staff_required
+def export(request: StaffRequest, classroom_id: int, sheet: str, ending: str) -> HttpResponse:
+    classroom = classroom_or_404(request.staff, classroom_id)
+    if sheet not in _SHEETS or ending not in _FORMATS:
+        raise Http404
+    filters = Filters(request.GET, classroom.school, classroom.assignments.all())
+    rows = _SHEETS[sheet](Overview(classroom, filters.weeks, filters.only))
+    return download(_FORMATS[ending](rows), f"{classroom} {sheet} {filters.weeks.last_day}", ending)
+
+
+@require_POST
+@staff_required
+def expect_skills(request: StaffRequest, classroom_id: int) -> HttpResponse:
+    classroom = classroom_or_404(request.staff, classroom_id)
+    form = ExpectedSkillsForm(request.POST)
+    if form.is_valid():
+        ExpectedSkills.objects.update_or_create(form.cleaned_data, classroom=classroom)
+        messages.success(request, _("Your choice is saved."))
+    else:
+        messages.error(request, _("Choose skills from the list."))
+    return redirect("class-reports", classroom.pk)
+
+
+@administrator_required
+def school_progress(request: StaffRequest) -> HttpResponse:
+    school = request.staff.school
+    period = this_week(school).last(LEVEL_WEEKS)
+    classrooms = classrooms_of(request.staff).filter(archived_at=None)
+    overviews = [Overview(c, period) for c in sorted(classrooms, key=lambda c: sort_key(c.name))]
+    context = {"school": school, "period": period, "overviews": overviews}
+    return render(request, "reports/school.html", context)

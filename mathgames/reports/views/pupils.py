@@ -1,0 +1,89 @@
+"""One pupil, as a teacher sees them: their report, their single answers, and their games."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from classrooms.access import StaffRequest, classrooms_of, pupil_or_404, pupils_of, staff_required
+from classrooms.models import Classroom, Pupil
+from mathgames.maths.outcomes import Outcome
+from mathgames.maths.skills import SKILLS
+from mathgames.play import corrections
+from mathgames.play.models import Assignment, Match
+from mathgames.play.standings import current_standings
+from mathgames.reports.composing import compose
+from mathgames.reports.filters import Filters
+from mathgames.reports.forms import CorrectionForm
+from mathgames.reports.progress import Progress
+
+_ANSWERS_ON_A_PAGE = 50
+
+
+@staff_required
+def pupil_progress(request: StaffRequest, pupil_id: int) -> HttpResponse:
+    pupil = pupil_or_404(request.staff, pupil_id)
+    filters = _filters(request, pupil)
+    progress = Progress(pupil, filters.weeks, filters.only)
+    context = {
+        "pupil": pupil,
+        "school": pupil.school,
+        "classrooms": _classrooms(request, pupil),
+        "filters": filters,
+        "progress": progress,
+        "document": compose(progress, current_standings(pupil)),
+    }
+    return render(request, "reports/pupil.html", context)
+
+
+@staff_required
+def answers(request: StaffRequest, pupil_id: int) -> HttpResponse:
+    pupil = pupil_or_404(request.staff, pupil_id)
+    filters = _filters(request, pupil)
+    attempts = pupil.attempts.filter(filters.only, day__range=filters.weeks.days)
+    if skill := SKILLS.get(request.GET.get("skill", "")):
+        attempts = attempts.filter(skill=skill.key)
+    if wrong_only := "wrong" in request.GET:
+        attempts = attempts.filter(outcome=Outcome.WRONG)
+    pages = Paginator(attempts.order_by("-day", "-at", "-id"), _ANSWERS_ON_A_PAGE)
+    context = {
+        "pupil": pupil,
+        "school": pupil.school,
+        "filters": filters,
+        "skill": skill,
+        "wrong_only": wrong_only,
+        "page": pages.get_page(request.GET.get("page")),
+    }
+    return render(request, "reports/answers.html", context)
+
+
+@staff_required
+def correct(request: StaffRequest, pupil_id: int, match_id: UUID) -> HttpResponse:
+    pupil = pupil_or_404(request.staff, pupil_id)
+    attempts = pupil.attempts.filter(match=match_id)
+    match = get_object_or_404(Match.objects.filter(pk__in=attempts.values("match")), pk=match_id)
+    classmates = pupils_of(request.staff).filter(classrooms__in=_classrooms(request, pupil))
+    form = CorrectionForm(request.POST or None, classmates.exclude(pk=pupil.pk).distinct())
+    if form.is_valid():
+        try:
+            corrections.reassign(match.pk, pupil, form.player)
+        except corrections.CorrectionRefused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("The game is moved.") if form.player else _("It is void."))
+            return redirect("pupil-answers", pupil.pk)
+    context = {"pupil": pupil, "match": match, "count": attempts.count(), "form": form}
+    return render(request, "reports/correct.html", context)
+
+
+def _classrooms(request: StaffRequest, pupil: Pupil) -> QuerySet[Classroom]:
+    return classrooms_of(request.staff).filter(pupils=pupil)
+
+
+def _filters(request: StaffRequest, pupil: Pupil) -> Filters:
+    assignments = Assignment.objects.filter(classroom__in=_classrooms(request, pupil))
+    return Filters(request.GET, pupil.school, assignments)

@@ -1,0 +1,115 @@
+"""Figures, dates and questions in words, in the active language."""
+
+import datetime
+
+from babel import dates
+from django.utils.translation import get_language, ngettext, to_locale
+from django.utils.translation import gettext as _
+
+from classrooms.models import School
+from mathgames.maths import generate
+from mathgames.maths.outcomes import Outcome
+from mathgames.maths.phrases import gettext_noop
+from mathgames.maths.questions import Answer, Kind, Question, describe, describe_answer
+from mathgames.maths.skills import SKILLS
+from mathgames.play.wording import Wording
+from mathgames.reports.periods import Period
+from mathgames.reports.tallies import Tally, percent_of
+
+OUTCOMES = {
+    Outcome.RIGHT: gettext_noop("Right"),
+    Outcome.WRONG: gettext_noop("Wrong"),
+    Outcome.HINTED: gettext_noop("With a hint"),
+    Outcome.RUSHED: gettext_noop("Too quick to be a try"),
+    Outcome.TIMED_OUT: gettext_noop("Out of time"),
+    Outcome.UNANSWERED: gettext_noop("Not answered"),
+    Outcome.DISCONNECTED: gettext_noop("Connection lost"),
+}
+
+
+def day(school: School, date: datetime.date, skeleton: str = "MMMd") -> str:
+    noon = datetime.datetime.combine(date, datetime.time(12), datetime.UTC)
+    return dates.format_skeleton(skeleton, noon, locale=_locale(school))
+
+
+def period(school: School, weeks: Period) -> str:
+    return dates.format_interval(*weeks.days, "yMMMd", locale=_locale(school))
+
+
+def no_practice(school: School, weeks: Period) -> str:
+    return _("No practice yet for %(period)s.") % {"period": period(school, weeks)}
+
+
+def accuracy(right: int, marked: int) -> str:
+    values = {"percent": percent_of(right, marked), "right": right, "marked": marked}
+    if not marked:
+        return _("No marked answers yet")
+    if values["percent"] is None:
+        return _("%(right)s of %(marked)s, too early to tell") % values
+    return _("%(percent)s%% (%(right)s of %(marked)s)") % values
+
+
+def practice(tally: Tally) -> str:
+    if not tally.tried:
+        return _("No practice yet")
+    count, values = tally.tried, {"count": tally.tried, "minutes": tally.minutes}
+    if not tally.minutes:
+        return ngettext("%(count)d question", "%(count)d questions", count) % values
+    return (
+        ngettext(
+            "%(count)d question in %(minutes)d min", "%(count)d questions in %(minutes)d min", count
+        )
+        % values
+    )
+
+
+def level(school: School, number: int | None, skill: str | None = None) -> str:
+    """With an example. A skill has levels of its own, and a pupil may be below or beyond them."""
+    if number is None:
+        return _("Too early to tell")
+    text = _("Level %(level)d, like %(example)s")
+    if skill and number < SKILLS[skill].lowest_level:
+        text = _("Working towards %(example)s")
+    within = level_within(number, skill) if skill else number
+    return text % {"level": within, "example": example(school, within, skill)}
+
+
+def level_within(number: int, skill: str) -> int:
+    return min(max(number, SKILLS[skill].lowest_level), SKILLS[skill].highest_level)
+
+
+def example(school: School, number: int, skill: str | None = None) -> str:
+    return with_decimal_sign(school, generate.example(number, skill))
+
+
+def skill(key: str) -> str:
+    return _(SKILLS[key].name) if key in SKILLS else key
+
+
+def question(school: School, asked: Question) -> str:
+    wording = Wording.of(school)
+    if asked.kind == Kind.PAY:
+        return _("Pay %(price)s from %(notes)s") % {
+            "price": wording.amount(asked.price, asked.decimals),
+            "notes": ", ".join(wording.amount(note, asked.decimals) for note in asked.numbers),
+        }
+    if asked.kind == Kind.ORDER:
+        return _("Order %(numbers)s from the highest") % {"numbers": describe(asked)}
+    return with_decimal_sign(school, describe(asked))
+
+
+def answer(school: School, asked: Question, given: Answer) -> str:
+    text = describe_answer(asked, given)
+    if asked.kind == Kind.PAY and len(given) > 1:
+        text += f" = {describe_answer(asked, [sum(given)])}"
+    return with_decimal_sign(school, text)
+
+
+def with_decimal_sign(school: School, text: str) -> str:
+    return text.replace(".", Wording.of(school).decimal_sign)
+
+
+def _locale(school: School) -> str:
+    """The reader's language, as the school's country writes it if it is the school's too."""
+    language = to_locale(get_language() or school.language).partition("_")[0]
+    return school.locale if school.locale.partition("_")[0] == language else language
