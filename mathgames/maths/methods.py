@@ -38,8 +38,6 @@ def _pay(question: Question, picked: Answer) -> Way:
     else:
         start = say(question, gettext_noop("Start big, with %(note)s."), note=notes[0])
         words = [start, _sum(question, notes)]
-    if picked and sum(picked) != question.price:
-        words.insert(0, say(question, gettext_noop("You paid %(paid)s."), paid=sum(picked)))
     return Way(notes, NumberLine(0, notes), tuple(words))
 
 
