@@ -20,13 +20,13 @@ from mathgames.play.assignments.offers import (
     offers,
     skill_choices,
 )
+from mathgames.play.forms import STRENGTHS
 from mathgames.play.models import Assignment
 from mathgames.play.wording import Wording
 
 Audience, Goal = Assignment.Audience, Assignment.Goal
 
 MOST_WEEKS = 40
-STRENGTHS = {Strength.EASY: _("Easy"), Strength.MIDDLE: _("Middle"), Strength.BEST: _("Best")}
 _USUAL_COMPUTERS = 2
 _USUAL_TARGET = 80
 _USUAL_TIME = datetime.timedelta(weeks=1)
@@ -77,7 +77,7 @@ class AssignmentForm(forms.Form):
     )
     wallet = WalletField()
     computers = _number(_("Computer players"))
-    strength = _choice(_("Their strength"), choices=[(k.value, v) for k, v in STRENGTHS.items()])
+    strength = _choice(_("Their strength"), choices=STRENGTHS)
     starts_on = _day(_("Starts on"))
 
     draft: Assignment
