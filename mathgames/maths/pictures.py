@@ -120,12 +120,12 @@ def _draw_jump(picture: Picture, start: int, end: int, text: str, beneath: bool)
     picture.labels.append(Label(middle, top + 20 if beneath else top - 8, text, role))
 
 
-def draw_groups(groups: Groups, write: Write) -> Picture:
+def draw_groups(groups: Groups, write: Write, times_sign: str) -> Picture:
     """A box for each group, and each row's total beside it."""
     rows = groups.rows
     box = max(text_width(write(row.each)) for row in rows) + _SPACE + 2
     most = max(row.count for row in rows)
-    products = [f"{row.count} × {write(row.each)}" for row in rows]
+    products = [f"{row.count} {times_sign} {write(row.each)}" for row in rows]
     totals = [f"= {write(row.total)}" for row in rows]
     sums = [f"{product} {total}" for product, total in zip(products, totals, strict=True)]
     widest = WIDTH * 1.1

@@ -68,6 +68,11 @@ def test_money_is_written_as_the_school_writes_it(wording, total):
     assert f"That makes {total}." in render(questions.total((345, 280), decimals=True), wording)
 
 
+def test_the_picture_multiplies_with_the_schools_own_sign():
+    assert "5 × 8 = 40" in render(questions.several(7, 8), Wording("en_GB", "GBP"))
+    assert "5 · 8 = 40" in render(questions.several(7, 8), Wording("de_DE", "EUR"))
+
+
 def test_a_screen_reader_hears_every_jump():
     page = render(questions.total((8, 7)), Wording("en_GB", "GBP"))
     assert 'aria-label="A number line that starts at 8. Jump on 2 to 10. Jump on 5 to 15."' in page
