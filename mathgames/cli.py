@@ -36,11 +36,11 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     arguments = _take_data_dir(arguments) or ["help"]
     command = arguments[0]
-    os.environ["DJANGO_SETTINGS_MODULE"] = "mathgames.settings"
     os.environ["MATHGAMES_RUNNING_DEMO"] = str(command == "demo")
     if command in {"version", "--version"}:
         print(version("mathgames"))
     elif app := NEED_NO_SETTINGS.get(command):  # so they work where settings would be refused
+        os.environ.pop("DJANGO_SETTINGS_MODULE", None)
         load_command_class(app, command).run_from_argv(["mathgames", *arguments])
     elif HELP.intersection(arguments):
         with tempfile.TemporaryDirectory() as folder:  # asking for help leaves nothing behind
@@ -62,6 +62,7 @@ def _take_data_dir(arguments: list[str]) -> list[str]:
 
 
 def _run_in_django(arguments: list[str]) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "mathgames.settings"
     django.setup()  # here, because the utility would hold back an error in the settings
     ManagementUtility(["mathgames", *arguments]).execute()
 

@@ -41,7 +41,8 @@ def free_port():
 def clean_environment():
     """This process's environment, less all that points at the test run's own installation."""
     ours = ("MATHGAMES_", "DJANGO_", "CELERY_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
-    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    slow = "PYTHONDONTWRITEBYTECODE"  # each process would compile the source anew
+    return {name: value for name, value in os.environ.items() if not name.startswith((*ours, slow))}
 
 
 def children_of(parent):

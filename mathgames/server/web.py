@@ -1,6 +1,8 @@
 """uvicorn, on a socket that is already listening."""
 
 import socket
+from collections.abc import Callable
+from typing import Any
 
 import uvicorn
 from django.conf import settings
@@ -18,9 +20,9 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def serve(descriptor: int) -> None:
-    config = uvicorn.Config(
-        application,
+def configure(app: Callable[..., Any]) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
         lifespan="on",
         ws="none",
         log_config=None,
@@ -30,5 +32,9 @@ def serve(descriptor: int) -> None:
         timeout_keep_alive=75,  # longer than a proxy's, or it may reuse a connection as it closes
         timeout_graceful_shutdown=3,
     )
+
+
+def serve(descriptor: int) -> None:
     # asyncio turns off Nagle's 40 ms delay only on a socket that names its protocol.
-    Server(config).run([socket.socket(proto=socket.IPPROTO_TCP, fileno=descriptor)])
+    listener = socket.socket(proto=socket.IPPROTO_TCP, fileno=descriptor)
+    Server(configure(application)).run([listener])

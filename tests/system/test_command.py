@@ -71,6 +71,13 @@ def test_a_bad_url_setting_is_a_sentence(installation):
     assert refusal(installation, "serve", "--port=0").startswith("REDIS_URL must look like")
 
 
+def test_a_districts_process_does_not_start_with_keys_of_its_own(installation):
+    installation.env["MATHGAMES_SECRET_KEY"] = "shared"
+    sentence = refusal(installation, "worker")
+    assert "MATHGAMES_CARD_KEY" in sentence
+    assert "MATHGAMES_SECRET_KEY" not in sentence
+
+
 def test_help_lists_the_commands_and_creates_no_data_folder(installation):
     assert {"serve", "demo", "replay"} <= set(installation.run("--help").stdout.split())
     assert "--data-dir" in installation.run("serve", "--help").stdout

@@ -2,6 +2,8 @@ import json
 import os
 import signal
 import urllib.error
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -90,6 +92,26 @@ def test_after_a_power_cut_owed_mail_is_sent_and_the_missed_backup_is_made(serve
     wait_for(lambda: list(server.data_dir.glob("backups/*-nightly.backup")), "the backup")
     assert "Dropped the unreadable message" in server.output
     assert "restarting" not in server.output
+
+
+def test_behind_a_proxy_all_is_https_and_the_log_holds_no_link(installation):
+    def get(path, **headers):
+        with closing(HTTPConnection("127.0.0.1", installation.port)) as proxy:
+            proxy.request("GET", path, headers={"Host": "maths.example.org"} | headers)
+            return proxy.getresponse()
+
+    origin, https = "https://maths.example.org", {"X-Forwarded-Proto": "https"}
+    installation.env |= {"MATHGAMES_BASE_URL": origin, "MATHGAMES_LOG_DETAILS": ""}
+    installation.start()
+    page = get(installation.setup_link.removeprefix(origin), **https)
+    assert page.status == 200
+    assert "Secure" in page.headers["Set-Cookie"]
+    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+    assert get("/sign-in/", Host="localhost").headers["Location"] == f"{origin}/sign-in/"
+
+    assert get("/card/7CDFGHJKMNPR/", Host="unknown.example.org", **https).status == 400
+    assert "DisallowedHost" in installation.output
+    assert "7CDFGHJKMNPR" not in installation.output
 
 
 def test_sigterm_stops_all_three_even_if_one_will_not_stop(server):

@@ -12,6 +12,7 @@ from mathgames.server.status import card_key_fits
 
 class Command(BaseCommand):
     help = "Writes everything to one file, while the app runs."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")

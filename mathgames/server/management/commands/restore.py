@@ -8,6 +8,7 @@ from mathgames.backup.restoring import restore
 
 class Command(BaseCommand):
     help = "Loads a backup into an empty installation, on either database."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
