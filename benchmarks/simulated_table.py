@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from benchmarks.simulated import SimulatedPupil
-from mathgames.games.contract import Move, Options, Player, Setup, Strength, catch_up
+from mathgames.games.contract import Move, Options, Player, Setup, catch_up
 from mathgames.games.hamster_shopping import drill
 from mathgames.games.hamster_shopping.phases import Phase
 from mathgames.games.hamster_shopping.table import HamsterTable
@@ -104,20 +104,23 @@ class _Intent:
     card: int | None = None
 
 
-def play(seated: list[Honest | Strength], options: Options, rng: Random) -> list[float]:
+def play(pupils: list[Honest], options: Options, rng: Random) -> list[float]:
     """Each seat's share of the win."""
-    pupils = {seat: each for seat, each in enumerate(seated) if isinstance(each, Honest)}
-    players = tuple(Player(each if isinstance(each, Strength) else None) for each in seated)
+    players = (Player(),) * len(pupils)
     moment = Moment(0, lambda seat: pupils[seat].learner)
     table = HamsterTable.start(Setup(rng.getrandbits(32), players, options), moment)
     intents: dict[int, _Intent] = {}
+    seen: dict[int, tuple[str, int]] = {}
     while (result := table.result()) is None:
-        looks = {seat: table.view(seat, moment.now) for seat in table.waited_for}
-        intents = {
-            seat: intent
-            for seat, view in looks.items()
-            if (intent := _intend(pupils[seat], view, intents.get(seat), moment.now))
-        }
+        waited_for = table.waited_for
+        intents = {seat: intent for seat, intent in intents.items() if seat in waited_for}
+        for seat in waited_for:
+            # Like a browser, a pupil looks again only when there is something new to see.
+            news = (table.step_of(seat), len(table.race.round.claims))
+            if news != seen.get(seat):
+                seen[seat], view = news, table.view(seat, moment.now)
+                if intent := _intend(pupils[seat], view, intents.pop(seat, None), moment.now):
+                    intents[seat] = intent
         first = min(intents, key=lambda seat: intents[seat].at, default=None)
         due = table.due()
         if first is not None and (due is None or intents[first].at < due):

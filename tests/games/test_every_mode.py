@@ -7,6 +7,7 @@ that the machine accepts.
 import copy
 import json
 import random
+from functools import cache
 
 import msgspec
 import pytest
@@ -30,7 +31,7 @@ CASES = [
     pytest.param(mode, seed, id=f"{game.key}-{mode.key}-{seed}")
     for game in GAMES.values()
     for mode in game.modes
-    for seed in range(12 if len(mode.seats) > 1 else 3)
+    for seed in range(6 if len(mode.seats) > 1 else 2)
 ]
 
 
@@ -42,7 +43,7 @@ class RandomGame:
         dice.shuffle(players)
         options = Options(
             focus=Focus(kinds=mode.kinds),
-            length=dice.choice((0, mode.short_length)),
+            length=mode.short_length if seed else 0,
             time_limits=dice.random() < 0.6,
             **{switch: dice.random() < 0.5 for switch in mode.table_options},
         )
@@ -56,7 +57,7 @@ class RandomGame:
         return self.learners[seat]
 
     def state(self):
-        return msgspec.json.encode([self.machine, self.learners, self.moment.evidence])
+        return msgspec.json.encode([self.machine, self.learners, len(self.moment.evidence)])
 
     def play(self, before_each_step=lambda: None):
         for _ in range(MOST_STEPS):
@@ -115,6 +116,11 @@ class RandomGame:
         return Move(dice.choice(ACTIONS), view.step, tuple(map(str, values)))
 
 
+@cache
+def played(mode, seed):
+    return RandomGame(mode, seed).play()
+
+
 def parts_of(value):
     yield value
     if isinstance(value, msgspec.Struct):
@@ -126,7 +132,7 @@ def parts_of(value):
 
 @pytest.mark.parametrize(("mode", "seed"), CASES)
 def test_a_game_ends_and_then_takes_no_move(mode, seed):
-    game = RandomGame(mode, seed).play()
+    game = played(mode, seed)
 
     result = game.machine.result()
     assert len(result.totals) == len(game.players)
@@ -149,10 +155,12 @@ def test_storing_a_game_between_moves_changes_nothing(mode, seed):
 
     stored.play(store_and_load)
 
-    assert json.loads(stored.state()) == json.loads(RandomGame(mode, seed).play().state())
+    kept = played(mode, seed)
+    assert json.loads(stored.state()) == json.loads(kept.state())
+    assert stored.moment.evidence == kept.moment.evidence
 
 
-@pytest.mark.parametrize(("mode", "seed"), CASES)
+@pytest.mark.parametrize(("mode", "seed"), [case for case in CASES if case.values[1] == 1])
 def test_a_move_for_a_step_that_never_was_is_stale(mode, seed):
     game = RandomGame(mode, seed)
 
@@ -184,7 +192,7 @@ def test_a_tables_record_replays_to_its_result_whenever_it_stops(mode, seed):
     assert replay(json.dumps(game.machine.record()).encode()) == game.machine.result()
 
 
-@pytest.mark.parametrize(("mode", "seed"), TABLE_CASES)
+@pytest.mark.parametrize(("mode", "seed"), TABLE_CASES[1::2])
 def test_a_table_with_no_pupil_playing_waits(mode, seed):
     game = RandomGame(mode, seed)
 

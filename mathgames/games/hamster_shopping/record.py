@@ -53,7 +53,7 @@ def replay(data: dict[str, Any]) -> Result:
 
 def _play(record: _Record, data: Any, where: str) -> Round:
     written = read_as(_Round, data, where)
-    wallets = written.wallets or [record.wallet] * record.players
+    wallets = [record.wallet] * record.players if written.wallets is None else written.wallets
     if len(wallets) != record.players:
         raise BadRecord(f"{where}: Each player has one wallet.")
     if any((card.price is None) != bool(card.prices) for card in written.cards):

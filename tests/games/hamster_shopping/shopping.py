@@ -70,3 +70,18 @@ class Shopping:
         self.reveal()
         for card in range(len(self.round.cards)):
             self.pay(card, card)
+
+    def through_a_round(self):
+        """Pause after each event at four seats, where seat 0 is beaten, pays late and picks."""
+        while not all(self.view(seat).wallet for seat in self.table.seats):
+            yield
+            if self.view().phase in (Phase.READY, Phase.MEMORISE):
+                self.all_go_on()
+            else:
+                self.wait_until_due()
+        for payment in ((1, 0, False), (0, 0), (2, 1, False), (3, 2), (0, 1)):
+            yield
+            self.pay(*payment)
+        yield
+        self.send(0, "pick", 1)
+        yield
