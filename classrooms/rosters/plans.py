@@ -8,7 +8,7 @@ from classrooms.models import Classroom, Guardianship, Pupil, User
 from classrooms.rosters.matching import Listed, Stored, match, roster_key
 from classrooms.rosters.reading.cells import same
 from classrooms.rosters.reading.entries import Entry
-from classrooms.rosters.reading.problems import Problem, Skip, problem
+from classrooms.rosters.reading.problems import Caution, Problem, Skip, problem
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Change:
 class Plan:
     unnamed: Classroom  # where rows that name no class go; it may have no name yet
     changes: list[Change] = field(default_factory=list)
-    skipped: list[Problem] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
     classrooms: list[Classroom] = field(default_factory=list)  # all that the list fills
     moved: list[tuple[Pupil, Classroom]] = field(default_factory=list)  # listed, but elsewhere
     absent: list[tuple[Pupil, Classroom]] = field(default_factory=list)
@@ -98,13 +98,15 @@ def make_plan(staff: User, entries: list[Entry], wishes: Wishes) -> Plan:
         its = [c for c in its if not wishes.only_class or _key(c.name) == _key(wishes.only_class)]
         allowed = [classroom for classroom in its if classes.is_allowed(classroom)]
         if its and not allowed:
-            plan.skipped.append(_skip(Skip.OTHERS_CLASS, row.entry, its[0].name))
+            plan.problems.append(_about(Skip.OTHERS_CLASS, row.entry, its[0].name))
         elif allowed:
             change = _change(index, row, allowed, classes, index in wishes.other_children)
             if change.pupil and row.is_one_of_namesakes and change.is_visible:
-                plan.skipped.append(_skip(Skip.WHICH_NAMESAKE, row.entry, ""))
+                plan.problems.append(_about(Skip.WHICH_NAMESAKE, row.entry, ""))
                 continue
             plan.changes.append(change)
+            barred = [classroom.name for classroom in its if not classes.is_allowed(classroom)]
+            plan.problems += [_about(Caution.NOT_JOINED, row.entry, name) for name in barred]
             filled |= {id(c): c for c in allowed if c.name or change.joins}
     plan.classrooms = list(filled.values())
     _find_removals(plan, listed, stored, classes)
@@ -115,7 +117,7 @@ def _key(class_name: str) -> str:
     return same(class_name).replace(" ", "")
 
 
-def _skip(reason: Skip, entry: Entry, text: str) -> Problem:
+def _about(reason: Skip | Caution, entry: Entry, text: str) -> Problem:
     return problem(reason, entry.place, name=entry.name, text=text)
 
 
@@ -187,7 +189,10 @@ def _find_removals(
     filled = {classroom.pk for classroom in plan.classrooms}
     changes = {change.pupil.pk: change for change in plan.changes if change.pupil}
     rows = {row.stored: row for row in listed}
+    unsure = {same(row.entry.name) for row in listed if row.is_one_of_namesakes}
     for known in stored:
+        if same(known.pupil.full_name) in unsure:
+            continue
         change, row = changes.get(known.pupil.pk), rows.get(known)
         if change and not change.entry.classes and not change.joins:
             continue

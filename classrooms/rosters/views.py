@@ -128,7 +128,7 @@ def _preview(
     classroom: Classroom | None,
 ) -> HttpResponse:
     plan = make_plan(request.staff, roster.entries, _wishes(form, roster, classroom))
-    problems = sorted(roster.problems + plan.skipped, key=lambda found: found.place)
+    problems = sorted(roster.problems + plan.problems, key=lambda found: found.place)
     context = {
         "form": form,
         "classroom": classroom,

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from classrooms.rosters.reading import vocabulary
-from classrooms.rosters.reading.cells import DATE, Row, Sheet, word_set, words
-from classrooms.rosters.reading.headings import count_known, meaning
+from classrooms.rosters.reading.cells import DATE, Row, Sheet, mostly, words
+from classrooms.rosters.reading.headings import NAME_KINDS, count_known, meaning
 from classrooms.rosters.reading.person_names import holds_given_name
 
 CLASS_CODE = re.compile(
@@ -17,6 +17,7 @@ _CLASS_WORD = (
     r"(?:class list|klassenliste|class|klasse|classe|klas|groep|clase|grupo|unidad|homeroom"
     r"|reg(?:istration)? group|tutor group|form)"
 )
+_PAGE_NUMBER = re.compile(r"\b(page|seite|p[aá]gina) \d", re.IGNORECASE)
 _NAMED_CLASS = re.compile(rf"\b{_CLASS_WORD} ?: ?(.{{1,40}}?)(?= [-–(]|[,;|\n]| \w+ ?:|$)", re.I)
 _CODED_CLASS = re.compile(rf"\b({_CLASS_WORD})[ -]+({CLASS_CODE.pattern})(?![\w/]|[-.]\d)", re.I)
 
@@ -52,7 +53,7 @@ def find_blocks(sheet: Sheet) -> tuple[list[Block], list[Row]]:
             blocks.append(_start_block(row, before))
             if before and blocks[-1].title:
                 earlier.pop()
-        elif named := _class_in_title(row, blocks[-1] if blocks and heading_rows else None):
+        elif named := _class_in_title(row, bool(blocks and heading_rows)):
             titled_class = named
         elif blocks:
             blocks[-1].rows.append(row)
@@ -75,47 +76,46 @@ def class_in(title: str) -> str:
 
 def is_note(text: str) -> bool:
     """A title, a footer or an instruction."""
-    said = words(text)
-    if vocabulary.NOTES.intersection(said[:1]) and not holds_given_name(text):
+    if vocabulary.NOTES.intersection(words(text)[:1]) and not holds_given_name(text):
         return True
-    has_number = any(word.isdecimal() for word in said)
-    return bool(DATE.search(text)) or (
-        has_number and bool(word_set(text) & {"page", "seite", "pagina"})
+    return bool(DATE.search(text) or _PAGE_NUMBER.search(text))
+
+
+def _class_in_title(row: Row, is_among_pupils: bool) -> str:
+    first, *others = row.filled
+    if not others:
+        return class_in(first)
+    is_label = re.fullmatch(rf"{_CLASS_WORD} ?:", first, re.I) or (
+        not is_among_pupils and len(others) == 1 and re.fullmatch(_CLASS_WORD, first, re.I)
     )
-
-
-def _class_in_title(row: Row, block: Block | None) -> str:
-    filled = row.filled
-    if len(filled) == 1:
-        under = block.headings[row.cells.index(filled[0]) :][:1] if block else []
-        if (
-            under
-            and meaning(under[0]).kind in {"number", "id", "year"}
-            and filled[0][0].isdecimal()
-            and not filled[0][-1].isalpha()
-        ):
-            return ""
-        return class_in(filled[0])
-    if re.fullmatch(rf"{_CLASS_WORD} ?:", filled[0], re.I) or (
-        block is None and len(filled) == 2 and re.fullmatch(_CLASS_WORD, filled[0], re.I)
-    ):
-        return filled[1] if len(filled[1]) <= 40 and not meaning(filled[1]).kind else ""
-    return class_in(filled[0]) if _NAMED_CLASS.match(filled[0]) and block is None else ""
+    if is_label:  # Class: | 4B
+        return others[0] if len(others[0]) <= 40 and not meaning(others[0]).kind else ""
+    return class_in(first) if _NAMED_CLASS.match(first) and not is_among_pupils else ""
 
 
 def _heading_rows(rows: list[Row]) -> set[int]:
     known = {index: count for index, row in enumerate(rows) if (count := _count_headings(row))}
-    if clear := {index for index, count in known.items() if count > 1}:
-        return clear
+    if clear := [index for index, count in known.items() if count > 1]:
+        return {index for index in clear if _starts_a_list(rows[index], rows[clear[0]])}
     # One known word may as well be a title ("Pupils") or somebody's last name (Child).
     early = [index for index in known if index < 15 and not _any_name(rows[: index + 1])]
     if not early:
         return set()
     chosen = max(early, key=lambda index: (len(rows[index].filled), index))
-    if len(rows[chosen].filled) == 1 and all(len(r.filled) > 1 for r in rows[chosen + 1 :][:3]):
-        if meaning(rows[chosen].filled[0]).kind == "pupil":
-            return set()
+    is_lone = [meaning(cell).kind for cell in rows[chosen].filled] == ["pupil"]
+    if is_lone and all(len(row.filled) > 1 for row in rows[chosen + 1 :][:3]):
+        return set()
     return {index for index in known if rows[index].cells == rows[chosen].cells}
+
+
+def _starts_a_list(row: Row, first_headings: Row) -> bool:
+    """A pupil's row can hold words that are also headings, so later headings must be plainer."""
+    if row.cells == first_headings.cells:
+        return True
+    kinds = [meaning(cell).kind for cell in row.filled if not re.search(r"\d", cell)]
+    names = NAME_KINDS.intersection(kinds) - {"pupil"}
+    is_plain = len(names) > 1 or (all(kinds) and bool(names))
+    return is_plain and not _any_name([row])
 
 
 def _any_name(rows: list[Row]) -> bool:
@@ -124,37 +124,37 @@ def _any_name(rows: list[Row]) -> bool:
 
 def _count_headings(row: Row) -> int:
     filled = row.filled
-    if any("@" in cell for cell in filled):
-        return 0
-    count = count_known(filled)
-    if count and any(cell.endswith(":") for cell in filled) and count < len(filled) <= 2 * count:
-        return 0  # a form's labels and their answers: Name: | Mrs Lund | Class: | 4B
-    # "Student" is also a role, and "Active" a status, in a pupil's own row.
-    kinds = [meaning(cell).kind for cell in filled] if count else []
-    if "pupil" in kinds and not {"first", "last", "name", "whole"}.intersection(kinds):
-        return count if count_known(filled) > 1 and not _reads_as_data(filled) else min(count, 1)
-    return count
+    count = 0 if any("@" in cell for cell in filled) else count_known(filled)
+    if count < 2:
+        return count
+    if count < len(filled) <= 2 * count and mostly(cell.endswith(":") for cell in filled[::2]):
+        has_answers = not all(cell.endswith(":") for cell in filled)
+        return 0 if has_answers else count  # a form: Name: | Mrs Lund | Class: | 4B
+    only_says_pupil = {meaning(cell).kind for cell in filled} & NAME_KINDS == {"pupil"}
+    return 1 if only_says_pupil and _reads_as_data(row) else count
 
 
-def _reads_as_data(cells: list[str]) -> bool:
-    unknown = [cell for cell in cells if not meaning(cell).kind]
-    known = {meaning(cell).kind for cell in cells} - {"", "pupil", "active", "private"}
-    numbered = any(meaning(cell).kind and re.search(r"\d", cell) for cell in cells)
-    return not known or any(map(holds_given_name, unknown)) or (numbered and len(known) == 1)
+def _reads_as_data(row: Row) -> bool:
+    """Student, Active, No and Year 4 are what a pupil's own row might say."""
+    kinds = {meaning(cell).kind for cell in row.filled if not re.search(r"\d", cell)}
+    return _any_name([row]) or kinds <= {"", "pupil", "active", "number", "private"}
 
 
 def _start_block(row: Row, before: Row | None) -> Block:
-    headings = list(row.cells)
     if before is None:
-        return Block(headings)
-    owners = {meaning(cell).kind for cell in before.filled}
-    if "guardian" in owners and owners <= {"guardian", "pupil", "class", "staff", ""}:
-        owner = ""  # a row above the headings says whose columns they are: Pupil | | Parent |
-        for index, heading in enumerate(headings):
-            owner = before.cell(index) or owner
-            if index and heading and meaning(owner).kind == "guardian" and before.cell(0) != owner:
-                headings[index] = f"{owner} {heading}"
-    is_title = len(before.filled) == 1 and (
-        len(row.filled) > 1 or not holds_given_name(before.filled[0])
-    )
-    return Block(headings, before.filled[0] if is_title else "")
+        return Block(row.cells)
+    text, *others = before.filled
+    is_title = not others and (len(row.filled) > 1 or not holds_given_name(text))
+    return Block(_with_owners(row.cells, before), text if is_title else "")
+
+
+def _with_owners(headings: list[str], above: Row) -> list[str]:
+    """A row above the headings may say whose columns they are: Pupil | | Parent |."""
+    if any(map(holds_given_name, above.filled)):
+        return headings
+    owner, owned = "", headings[:1]
+    for index, heading in enumerate(headings[1:], start=1):
+        owner = above.cell(index) or owner
+        is_guardians = heading and meaning(owner).kind == "guardian"
+        owned.append(f"{owner} {heading}" if is_guardians else heading)
+    return owned

@@ -20,6 +20,7 @@ LONGEST_CELL = 1000
 DATE = re.compile(r"\b(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](\d\d?|[^\W\d]{3,9})[-/. ]\d{2,4})")
 # Joiners (U+200C, U+200D) stay: Persian and Indic names are spelt with them.
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|"
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 _TAKEN_FOR_A_VALUE = r"(?='*(?: *[=+\-@]|\d+[-/.eE]\d+$|0\d+$))"

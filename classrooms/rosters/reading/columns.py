@@ -7,7 +7,7 @@ from classrooms.rosters.reading import person_names, standing
 from classrooms.rosters.reading.cells import DATE, is_placeholder, mostly, same, word_set, words
 from classrooms.rosters.reading.headings import NAME_KINDS, meaning
 from classrooms.rosters.reading.problems import Caution, Doubt, Problem, problem
-from classrooms.rosters.reading.table import Use
+from classrooms.rosters.reading.table import WHOLE_NAMES, Use
 
 CLASS_SEPARATOR = re.compile(r"\s*[,;|\n]\s*")
 _PLAIN_KINDS = {
@@ -23,6 +23,8 @@ _PLURAL_CLASSES = word_set(
 )
 # Registers in these languages put the last name first, and teachers' own lists often do not.
 _EITHER_ORDER = word_set("eleve eleves nom noms alunno alunna alunni nominativo studente identite")
+_IDS_OF_ADULTS = word_set("sourcedid teacherid teachernumber staffid staffcode")
+_SECTIONS = word_set("section sezione sez seccion letra grupo division div")
 _SURNAME_OR_WHOLE = word_set("nom noms")
 
 
@@ -54,7 +56,8 @@ class Guess:
         return found[0] if found else None
 
     def doubt(self, reason: Doubt, **details: object) -> None:
-        self.problems.append(problem(reason, None, **details))
+        if (found := problem(reason, None, **details)) not in self.problems:
+            self.problems.append(found)
 
     def doubt_column(self, index: int, text: str) -> None:
         self.doubt(Doubt.ODD_COLUMN, heading=self.headings[index], text=text)
@@ -112,7 +115,7 @@ def is_running_number(values: list[str]) -> bool:
 
 
 def _settle_names(guess: Guess) -> None:
-    """ "Name" is a last name beside "Vorname", a first name beside "Surname", and alone is both."""
+    """Name means the last name beside Vorname, the first beside Surname, and both if alone."""
     first, last = guess.column_for(Use.FIRST_NAME), guess.column_for(Use.LAST_NAME)
     if first is not None and last is not None:
         return
@@ -167,9 +170,8 @@ def _check_names(guess: Guess) -> None:
             and mostly(person_names.is_given_name(b) for _a, b in pairs)
         ):
             guess.doubt_column(first, pairs[0][0])
-    elif not {Use.FULL_NAME, Use.REVERSED_NAME} & set(guess.uses.values()):
-        if last is None and _unused_names(guess):
-            guess.doubt(Doubt.NO_NAMES)
+    elif last is None and WHOLE_NAMES.isdisjoint(guess.uses.values()) and _unused_names(guess):
+        guess.doubt(Doubt.NO_NAMES)
     for index in guess.uses:
         values = guess.values[index]
         if meaning(guess.headings[index]).kind in NAME_KINDS and mostly(
@@ -185,27 +187,21 @@ def _settle_classes(guess: Guess) -> None:
     if not found:
         return
     letters = [i for i in found if mostly(re.fullmatch(r"[^\W\d]", v) for v in guess.values[i])]
-    chosen = found[0]
-    if letters and (
-        chosen in letters
-        or mostly(
-            v[0].isdecimal() and len(v) < 3 and not v[-1].isupper() for v in guess.values[chosen]
-        )
-    ):
-        chosen = letters[0]  # Classe 3 and Sezione A, or Curso 3º and Grupo A
-        for year in [index for index in found + guess.of_kind("year") if index not in letters][:1]:
-            guess.uses[year] = Use.YEAR
-    said = meaning(guess.headings[chosen])
-    for index in [
-        index for index in found if meaning(guess.headings[index]) == said
-    ]:  # group1, group2
-        guess.uses[index] = Use.CLASSES if _holds_several(guess, index) else Use.CLASS
-        if dates := [value for value in guess.values[index] if DATE.match(value)]:
-            guess.doubt_column(index, dates[0])  # a spreadsheet has made a date of class 3-4
+    sections = [index for index in letters if word_set(guess.headings[index]) & _SECTIONS]
+    is_year = mostly(re.fullmatch(r"\d[ºª°^]?", value) for value in guess.values[found[0]])
+    chosen = sections[0] if sections and is_year else found[0]
+    if chosen in letters:  # Classe 3 and Sezione A, or Curso 3º and Grupo A
+        years = [index for index in found + guess.of_kind("year") if index not in letters]
+        guess.uses |= dict.fromkeys(years[:1], Use.YEAR)
+    for index in found:
+        if meaning(guess.headings[index]) == meaning(guess.headings[chosen]):  # group1, group2
+            guess.uses[index] = Use.CLASSES if _holds_several(guess, index) else Use.CLASS
+            if dates := [value for value in guess.values[index] if DATE.match(value)]:
+                guess.doubt_column(index, dates[0])  # a spreadsheet has made a date of class 3-4
 
 
 def _holds_several(guess: Guess, index: int) -> bool:
-    """ "4A, 4B" is two classes, but "Robins, Year 4" in every row is one."""
+    """The cell "4A, 4B" is two classes, but "Robins, Year 4" in every row is one."""
     values = set(guess.values[index])
     lists = [CLASS_SEPARATOR.split(value) for value in values if CLASS_SEPARATOR.search(value)]
     if word_set(guess.headings[index]) & _PLURAL_CLASSES:
@@ -262,9 +258,8 @@ def _settle_standing(guess: Guess) -> None:
         return
     keys = {"".join(words(heading)) for heading in guess.headings}
     is_for_pupils = any(meaning(heading).names_pupil for heading in guess.headings)
-    if keys & {"sourcedid", "teacherid", "teachernumber", "staffid", "staffcode"}:
-        if not is_for_pupils and not guess.of_kind("class"):
-            guess.doubt(Doubt.MAYBE_ADULTS)
+    if keys & _IDS_OF_ADULTS and not is_for_pupils and not guess.of_kind("class"):
+        guess.doubt(Doubt.MAYBE_ADULTS)
 
 
 def holds_roles(values: list[str]) -> bool:

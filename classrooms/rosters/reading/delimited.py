@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from classrooms.rosters.reading.cells import MOST_SHEET_ROWS, Sheet, tidy, tidy_rows
+from classrooms.rosters.reading.cells import MOST_SHEET_ROWS, Row, Sheet, mostly, tidy, tidy_rows
 from classrooms.rosters.reading.headings import count_known
 from classrooms.rosters.reading.problems import Refusal, Unreadable
 
@@ -15,6 +15,7 @@ SPACES = "  "  # columns lined up with the space bar
 _SEPARATORS = ["\t", ";", ",", "|", SPACES, ":"]
 _NO_SEPARATOR = "\x1f"
 _END = "\x1e"  # a last line, which a quotation mark that never closes would swallow
+_THEN_CLASS = re.compile(r"(\D{2,80}?) [-–( ]*(\d\d?[A-Za-z]{1,2})\)?$")  # Ada Lund - 4A
 _MOST_LINES = 1_100_000  # a spreadsheet may write out every empty row that it has
 
 
@@ -31,7 +32,15 @@ def read_text(name: str, text: str, most_rows: int = MOST_SHEET_ROWS) -> Sheet:
         inner = "\n".join(row.cells[0] for row in rows)
         if inner.count('"') < text.count('"') and _score(inner[:5000], _separator(inner))[0] > 1:
             return read_text(name, inner, most_rows)
+    if separator == _NO_SEPARATOR and mostly(_THEN_CLASS.match(row.cells[0]) for row in rows):
+        rows = [_with_class_apart(row) for row in rows]
+        return Sheet(name, rows)
     return Sheet(name, rows, separator)
+
+
+def _with_class_apart(row: Row) -> Row:
+    found = _THEN_CLASS.match(row.cells[0])
+    return Row(row.number, list(found.groups())) if found else row
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:

@@ -10,7 +10,7 @@ from classrooms.rosters.reading.blocks import is_note
 from classrooms.rosters.reading.cells import is_placeholder, mostly, same, words
 from classrooms.rosters.reading.columns import CLASS_SEPARATOR
 from classrooms.rosters.reading.headings import NAME_KINDS, meaning
-from classrooms.rosters.reading.headless import without_numbering
+from classrooms.rosters.reading.headless import is_title, without_numbering
 from classrooms.rosters.reading.problems import Caution, Place, Problem, Skip, problem
 from classrooms.rosters.reading.table import Line, Table, Use
 
@@ -62,6 +62,9 @@ class LineReader:
         self.usually_has_digits = mostly(re.search(r"\d", first + last) for first, last in names)
         self.usually_has_title = mostly(_has_adult_title(first) for first, _last in names)
         self.usually_has_class = mostly(self._classes(line) for line in sample)
+        self.has_several_classes = any(
+            self._classes(line) != self._classes(sample[0]) for line in table.lines
+        )
         self.usually_is_wide = mostly(self._width(line) > 2 for line in sample)
 
     def read(self, line: Line) -> Entry | None:
@@ -136,7 +139,8 @@ class LineReader:
             return Skip.NO_FIRST_NAME, ""
         if _has_adult_title(entry.first_name) and not self.usually_has_title:
             return Skip.NOT_A_PUPIL, entry.first_name.split()[0]
-        for label in (*entry.classes, *re.findall(r"\(([^()]*)\)", entry.name)):
+        classes = entry.classes if self.has_several_classes else []
+        for label in (*classes, *re.findall(r"\(([^()]*)\)", entry.name)):
             if len(words(label)) == 1 and words(label)[0] in vocabulary.STAFF and len(label) > 4:
                 return Skip.NOT_A_PUPIL, label
         for text in (entry.first_name, entry.last_name, *entry.classes):
@@ -163,7 +167,10 @@ class LineReader:
             bool(re.search(r"\d", name)) and not self.usually_has_digits
         )
         is_alone = self._width(line) == 1 and not person_names.holds_given_name(name)
-        return has_odd_signs or len(name.split()) > 6 or (is_alone and self.usually_is_wide)
+        is_out_of_place = is_alone and (
+            self.usually_is_wide or (not entry.last_name and is_title(name))
+        )
+        return has_odd_signs or len(name.split()) > 6 or is_out_of_place
 
     def _emails(self, line: Line) -> list[str]:
         emails = []

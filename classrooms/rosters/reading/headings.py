@@ -1,6 +1,7 @@
 """What one heading says, before its neighbours and the cells under it are looked at."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -32,6 +33,8 @@ _KNOWN = {
 def meaning(heading: str) -> Meaning:
     if len(heading) > 120 or "@" in heading:
         return Meaning()
+    heading = unicodedata.normalize("NFKC", heading.replace("º", " ").replace("ª", " "))
+    heading = re.sub(" this academic year", "", heading, flags=re.IGNORECASE)  # Arbor
     said = _words(heading)
     names_pupil = bool(vocabulary.PUPIL.intersection(said))
     is_email = any(word in vocabulary.EMAIL or "email" in word for word in said)
@@ -63,9 +66,7 @@ def count_known(cells: list[str]) -> int:
 
 def _words(heading: str) -> tuple[str, ...]:
     """Words that run together with capitals are parted: guardianEmail."""
-    return words(
-        re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", heading).replace("º", " ").replace("ª", " ")
-    )
+    return words(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", heading))
 
 
 def _halves(heading: str) -> list[str]:

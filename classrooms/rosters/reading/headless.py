@@ -6,6 +6,7 @@ from classrooms.rosters.reading import person_names, vocabulary
 from classrooms.rosters.reading.blocks import CLASS_CODE, Block, is_note
 from classrooms.rosters.reading.cells import mostly, word_set
 from classrooms.rosters.reading.columns import Guess, holds_roles, settle_whole_name
+from classrooms.rosters.reading.person_names import without_particles
 from classrooms.rosters.reading.problems import Caution, Doubt, problem
 from classrooms.rosters.reading.table import Use
 
@@ -46,13 +47,17 @@ def _settle_names(guess: Guess, names: list[int]) -> None:
     if len(names) == 1:
         settle_whole_name(guess, names[0])
         column = guess.values[names[0]]
-        is_prose = mostly(len(name.split()) > 5 for name in column)
+        is_prose = any(
+            word.islower() for name in column for word in without_particles(name).split()[1:]
+        ) and not mostly(map(person_names.holds_given_name, column))
         if is_prose or not (
             mostly(" " in name for name in column) or any(map(person_names.is_given_name, column))
         ):
             guess.doubt(Doubt.NO_HEADINGS)
     elif len(names) > 1:
-        _settle_pair(guess, *names[:2])
+        first = max(names, key=lambda i: sum(map(person_names.is_given_name, guess.values[i])))
+        place = max(1, names.index(first))
+        _settle_pair(guess, names[place - 1], names[place])
         if len(names) > 2:
             guess.doubt(Doubt.NO_HEADINGS)
 

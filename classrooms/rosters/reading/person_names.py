@@ -95,7 +95,7 @@ def _is_initial(part: str) -> bool:
 
 
 def _move_particles(first: str, last: str) -> tuple[str, str]:
-    """ "Berg, Jan van der". Only small letters count: Van and Al are first names too."""
+    """As in Berg, Jan van der. Only small letters count: Van and Al are first names too."""
     parts = first.split()
     while len(parts) > 1 and parts[-1].islower() and _is_particle(parts[-1]):
         last = f"{parts.pop()} {last}"
@@ -103,11 +103,9 @@ def _move_particles(first: str, last: str) -> tuple[str, str]:
 
 
 def _by_capitals(parts: list[str]) -> tuple[str, str] | None:
-    """ "DUPONT Léa" or "Léa DUPONT". Initials, as in "TJ Smith", are not a last name."""
+    """As in DUPONT Léa or Léa DUPONT. Two capitals may be initials, as in TJ Smith."""
     shouted = [i for i, part in enumerate(parts) if part.isupper() and "." not in part]
-    if not any(
-        len(parts[i]) > 2 or (len(parts[i]) == 2 and is_given_name(parts[-1])) for i in shouted
-    ):
+    if not any(len(parts[i]) > 2 for i in shouted):
         return None
     before, after = parts[: shouted[0]], parts[shouted[-1] + 1 :]
     if after and all(part.islower() for part in before):

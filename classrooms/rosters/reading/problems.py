@@ -101,6 +101,9 @@ class Caution(Enum):
     WHOSE_EMAIL = gettext_noop(
         "The addresses under “%(heading)s” are left out. If they are parents', choose that column."
     )
+    NOT_JOINED = gettext_noop(
+        "%(name)s is not put into %(text)s, which is another teacher's class."
+    )
     NAMESAKE = gettext_noop("%(name)s is also in row %(row)s, and is taken to be another child.")
 
 

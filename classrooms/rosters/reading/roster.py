@@ -48,7 +48,7 @@ def read_roster(
     roster = Roster(
         problems=[p for p in table.problems if not (is_chosen and _is_settled(p, choice))]
     )
-    if doubt := _check_uses(table, choice.uses):
+    if table.lines and (doubt := _check_uses(table, choice.uses)):
         roster.problems += [] if doubt in roster.problems else [doubt]
         return roster
     reader, children = LineReader(table, choice.uses, today), _Children(roster, choice.namesakes)

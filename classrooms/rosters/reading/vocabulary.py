@@ -14,7 +14,7 @@ PUPIL = word_set("""
 """)
 FILLERS = word_set("""
     required optional read only of the s and de du d l la des der del dell della di van e y et und
-    en a o in innen este this academic current huidige aktuelle actual actuelle pflichtfeld
+    en a o in innen current huidige aktuelle actual actuelle pflichtfeld
     obligatoire
 """)
 GUARDIAN = word_set("""
@@ -109,7 +109,7 @@ HEADINGS = {
     "name": "name names namen nom noms naam nombre nombres nome nomi",
     "class": """
         class classname classes classnames klasse klassen klassename klassenname
-        klassenbezeichnung libelleclasse classe classi nomclasse classerattachement classesezione
+        klassenbezeichnung kl libelleclasse classe classi nomclasse classerattachement classesezione
         klas klasnaam klascode stamgroep stamklas basisgroep unidad clase clases reggroup
         registrationgroup reg regform registrationform registration registrationclass regclass
         tutorgroup tutorgroupname formgroup form homeroom homeroomname classroom homeclass
@@ -145,7 +145,7 @@ HEADINGS = {
     "login": "username user login userid benutzername benutzer gebruikersnaam usuario",
 }
 # Columns whose headings hold one of these are dropped as soon as the file is read.
-BIRTH = r"birth|\bdob\b|\bborn|geb(urt|oorte|oren|dat)?\b|geburt|geboorte|naiss|\bnee? (e )?le\b|nacim|nascit"
+BIRTH = r"birth|\bdob\b|\bborn|\bgeb(\b|urt|oor|oren|dat)|naiss|\bnee? (e )?le\b|nacim|nascit"
 PRIVATE = (
     r"passw|kennwort|mot de passe|wachtwoord|contrasena|\bpin\b|health|medic|allerg|alerg|gesund"
     r"|sante|salud|salute|\bsend?\b|\bnhs\b|\bbsn\b|\bssn\b|\bdni\b|fiscale|ethnic|\brace\b|relig"

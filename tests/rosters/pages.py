@@ -1,0 +1,55 @@
+"""Uses the import page as a browser would."""
+
+from html.parser import HTMLParser
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from tests.clients import client_of
+
+
+class _Fields(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.values, self.select = {}, None
+        self.feed(html[html.index("<main") :])
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        if tag == "select":
+            self.select = given["name"]
+        elif tag == "option" and "selected" in given:
+            self.values[self.select] = given["value"]
+        elif tag == "input" and (given["type"] != "checkbox" or "checked" in given):
+            self.values[given["name"]] = given.get("value", "on" if "checked" in given else "")
+
+
+class Preview:
+    def __init__(self, staff, content, classroom=None):
+        self.client = client_of(staff)
+        self.url = reverse("roster-import") + (f"?classroom={classroom.pk}" if classroom else "")
+        content = content.encode() if isinstance(content, str) else content
+        self.page = self.client.post(self.url, {"file": SimpleUploadedFile("list.csv", content)})
+
+    @property
+    def text(self):
+        return " ".join(self.page.text.split())
+
+    def send(self, **changes):
+        response = self.client.post(self.url, _Fields(self.page.text).values | changes)
+        if response.status_code == 200:
+            self.page = response
+        return response
+
+    def confirm(self, **changes):
+        return self.send(confirm="yes", **changes)
+
+
+def run_import(staff, content, classroom=None, **changes):
+    response = Preview(staff, content, classroom).confirm(**changes)
+    assert response.status_code == 302
+    return response
+
+
+def names_in(classroom):
+    return sorted(pupil.full_name for pupil in classroom.pupils.all())
