@@ -1,5 +1,6 @@
 """Who may see what. Views fetch through these querysets, so an outsider gets a 404."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, cast
@@ -91,6 +92,9 @@ def _requires(role: str, sign_in: str) -> Callable[[View], View]:
 def _to_sign_in(request: HttpRequest, sign_in: str) -> HttpResponse:
     address = reverse(sign_in)
     if request.headers.get("HX-Request"):
+        # Back to the page in view, not to the fragment or the move that it asked for.
+        if page := re.fullmatch(r"https?://[^/]+(/.*)", request.headers.get("HX-Current-URL", "")):
+            address += "?" + urlencode({"next": page[1]})
         return HttpResponseClientRedirect(address)
     if request.method == "GET":
         address += "?" + urlencode({"next": request.get_full_path()})

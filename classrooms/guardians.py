@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from classrooms import cards, links, mails
+from classrooms import cards, links, mails, merging
 from classrooms.models import Classroom, Guardian, Guardianship, Pupil, new_secret
 
 LINK_LIFETIME = datetime.timedelta(days=40)  # until the next monthly mail has come
@@ -113,9 +113,7 @@ def confirm_address(holder: Guardian, email: str) -> Guardian:
         return holder
     for letter in holder.guardianships.all():
         if invited := known.guardianships.filter(pupil=letter.pupil_id).first():
-            invited.secret, invited.letter_digest = letter.secret, letter.letter_digest
-            invited.accepted_at = invited.accepted_at or letter.accepted_at
-            invited.save()
+            merging.merge_guardianships(invited, letter)
         else:
             known.guardianships.add(letter)
     holder.delete()

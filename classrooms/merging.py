@@ -5,11 +5,12 @@ from typing import Any
 
 from django.apps import apps
 from django.db import IntegrityError, transaction
-from django.db.models import ManyToOneRel, QuerySet
+from django.db.models import ManyToOneRel, Model, QuerySet
 
-from classrooms.models import Pupil, SpareCode
+from classrooms.models import Guardianship, Pupil, SpareCode
 
-NEEDS = ("extra_time", "timer", "larger_text", "read_aloud", "language")
+# Taken from the dropped record where the kept one has nothing set.
+FILLED_IN = ("extra_time", "timer", "larger_text", "read_aloud", "language", "roster_key")
 
 
 @transaction.atomic
@@ -24,32 +25,38 @@ def merge(kept: Pupil, dropped: Pupil) -> None:
     for app in apps.get_app_configs():
         if combine := getattr(app, "merge_pupils", None):
             combine(kept, dropped)
-    _keep_needs(kept, dropped)
-    _keep_accepted_guardians(kept, dropped)
     SpareCode.objects.filter(pupil=dropped).delete()
+    for tie in dropped.guardianships.all():
+        if twin := kept.guardianships.filter(guardian=tie.guardian_id).first():
+            merge_guardianships(twin, tie)
+    _absorb(kept, dropped)
+    unset = Pupil()
+    for field in FILLED_IN:
+        if getattr(kept, field) == getattr(unset, field):
+            setattr(kept, field, getattr(dropped, field))
+    kept.save(update_fields=FILLED_IN)
+
+
+def merge_guardianships(kept: Guardianship, dropped: Guardianship) -> None:
+    """Two ties between one guardian and one child. Their reports and the letter are kept."""
+    kept.accepted_at = kept.accepted_at or dropped.accepted_at
+    kept.mailed_at = kept.mailed_at or dropped.mailed_at
+    if dropped.letter_digest:
+        kept.secret, kept.letter_digest = dropped.secret, dropped.letter_digest
+    kept.save()
+    _absorb(kept, dropped)
+
+
+def _absorb(kept: Model, dropped: Model) -> None:
     # The hidden relations include the tables behind many-to-many fields.
-    for relation in Pupil._meta.get_fields(include_hidden=True):
+    for relation in kept._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel):
             name = relation.field.name
             _repoint(relation.field.model._base_manager.filter(**{name: dropped}), {name: kept})
     dropped.delete()
 
 
-def _keep_needs(kept: Pupil, dropped: Pupil) -> None:
-    unset = Pupil()
-    for need in NEEDS:
-        if getattr(kept, need) == getattr(unset, need):
-            setattr(kept, need, getattr(dropped, need))
-    kept.save(update_fields=NEEDS)
-
-
-def _keep_accepted_guardians(kept: Pupil, dropped: Pupil) -> None:
-    """Where a guardian is tied to both records, an accepted tie wins over an invitation."""
-    accepted = dropped.guardianships.exclude(accepted_at=None).values("guardian")
-    kept.guardianships.filter(accepted_at=None, guardian__in=accepted).delete()
-
-
-def _repoint(rows: QuerySet[Any], change: dict[str, Pupil]) -> None:
+def _repoint(rows: QuerySet[Any], change: dict[str, Model]) -> None:
     try:
         with transaction.atomic():
             rows.update(**change)

@@ -36,7 +36,7 @@ def end_year(moving_up: Mapping[Classroom, str], leaving: Iterable[Classroom]) -
 
 
 def _succeed(old: Classroom, name: str, code: str) -> None:
-    """A new class, so that last year's work stays behind; the old code, so that cards stay right."""
+    """A new class leaves last year's work behind, and the old code keeps the cards right."""
     new = Classroom.objects.create(
         school_id=old.school_id,
         name=name,
