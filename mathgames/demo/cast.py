@@ -22,7 +22,7 @@ class Character:
 # Visitors try the first pupil, and the first guardian, who has a child in each class.
 CLASSES = {
     "Robins": (
-        Character("Amara", "Okoye", -0.4, 2.4, 0.7, Mistake.DROPPED_CARRY, guardian="okoye"),
+        Character("Amara", "Okoye", -0.8, 3.4, 0.8, Mistake.DROPPED_CARRY, guardian="okoye"),
         Character("Yusuf", "Demir", 2.4, 1.2, 0.6, guardian="demir"),  # strong
         Character("Tilly", "Marsh", -2.2, 0.2, 0.3, Mistake.OFF_BY_ONE, guardian="marsh"),  # weak
         Character("Олена", "Коваль", -0.5, joins_after=54, keenness=0, guardian="koval"),  # new

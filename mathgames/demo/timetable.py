@@ -38,7 +38,7 @@ def live_a_past_day(classroom: Classroom, actors: Sequence[Actor], day: datetime
         _assign(task, classroom, day, day)
     at = partial(datetime.datetime.combine, day, tzinfo=classroom.school.zone)
     for actor in filter(_is_here, actors):
-        if task and actor.rng.random() < _TURN_UP:
+        if task and (actor is actors[0] or actor.rng.random() < _TURN_UP):
             actor.play(task, at(_LESSON))
         if actor.rng.random() < actor.character.keenness / (1 if day.weekday() < 5 else 3):
             mode = actor.rng.choice(["solo", "solo", "till", "memory"])

@@ -69,8 +69,7 @@ _FOR_SKILLS = {
 
 def activity_for(progress: Progress) -> Activity:
     school, rng = progress.pupil.school, Random(f"{progress.pupil.pk} {progress.period}")
-    miss = progress.telling_miss
-    if miss and miss[0].skill in skills.SKILLS:
+    if miss := progress.telling_miss:
         steps = _going_over(progress, *miss)
         more = _sums(school, miss[0].skill, miss[0].difficulty, rng)
         steps.append(_("Then try these together: %(first)s and %(second)s.") % more)
@@ -93,10 +92,8 @@ def _going_over(progress: Progress, question: Question, answer: Answer) -> list[
     }
     opening = _("Look at “%(question)s” together. %(name)s answered %(answer)s.") % values
     if progress.habits:
-        habit = progress.habits[0]
-        opening += " " + _(
-            "This kind of slip (%(mistake)s) is common, and came up %(times)d times lately."
-        ) % {"mistake": _(ADULT_NAMES[habit.mistake]), "times": habit.times}
+        text = _("“%(mistake)s” is a common slip, and it has come up several times lately.")
+        opening += " " + text % {"mistake": _(ADULT_NAMES[progress.habits[0].mistake])}
     tip = _FOR_MISTAKES.get(mistake) if mistake else None
     one_way = " ".join(Wording.of(school).say(phrase) for phrase in way(question).words)
     return [
@@ -112,5 +109,5 @@ def _sums(school: School, skill: str | None, difficulty: float, rng: Random) -> 
     focus = Focus(skill=skill, kinds=kinds, currency=school.currency)
     sums = [as_sum(generate(focus, difficulty, rng)) for _try in range(4)]
     second = next((each for each in sums if each != sums[0]), sums[-1])
-    first, second = (words.with_decimal_sign(school, each) for each in (sums[0], second))
+    first, second = (words.arithmetic(school, each) for each in (sums[0], second))
     return {"first": first, "second": second}

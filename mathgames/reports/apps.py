@@ -18,8 +18,9 @@ class ReportsConfig(AppConfig):
                 own.save(update_fields=["comment"])
                 page.delete()
         # A guardian of both keeps one tie, which takes the past reports that it lacks.
+        accepted = kept.guardianships.exclude(accepted_at=None)
         for tie in dropped.guardianships.all():
-            if own_tie := kept.guardianships.filter(guardian=tie.guardian_id).first():
+            if own_tie := accepted.filter(guardian=tie.guardian_id).first():
                 periods = {report.period for report in own_tie.reports.defer("content", "pdf")}
                 others = tie.reports.defer("content", "pdf")
                 lacking = [report.pk for report in others if report.period not in periods]

@@ -49,7 +49,7 @@ def _figures(progress: Progress) -> list[tuple[str, str]]:
     total, figures = progress.summary.total, []
     if total.tried:
         figures = [
-            (_("Level"), words.level(progress.pupil.school, progress.level)),
+            (_("Working at"), words.level(progress.pupil.school, progress.level)),
             (_("Accuracy"), words.accuracy(total.right, total.marked)),
             (_("Practice"), words.practice(total)),
         ]
@@ -84,7 +84,7 @@ def _accuracy_chart(progress: Progress) -> Chart:
         Week(label, each.percent, words.accuracy(each.right, each.marked) if each.tried else "–")
         for label, each in _weeks(progress)
     ]
-    note = _("Per cent right. It stays near 80, because questions get harder as a child improves.")
+    note = _("Per cent right. It tends to stay near 80, as questions adapt to the child.")
     return Chart(_("Accuracy"), note, "line", [0, 20, 40, 60, 80, 100], weeks)
 
 
@@ -106,7 +106,7 @@ def _skills(progress: Progress) -> Table:
         name = words.skill(key)
         if key in expected:
             name = _("%(skill)s (expected this year)") % {"skill": name}
-        like = _("Like %(example)s") % {"example": words.with_decimal_sign(school, skill.example)}
+        like = _("Like %(example)s") % {"example": words.arithmetic(school, skill.example)}
         if tally := progress.skills.get(key):
             level = words.level(school, tally.level, key) if tally.level else like
             rows.append([name, level, words.accuracy(tally.right, tally.marked)])

@@ -13,6 +13,7 @@ from classrooms.names import by_name
 from mathgames.maths.mistakes import ADULT_NAMES, Mistake
 from mathgames.maths.outcomes import Outcome
 from mathgames.maths.skills import SKILLS, Skill
+from mathgames.maths.trends import FEWEST_TO_COMPARE
 from mathgames.play.models import Attempt
 from mathgames.reports.periods import Period
 from mathgames.reports.progress import LEVEL_WEEKS, compared
@@ -20,7 +21,7 @@ from mathgames.reports.summaries import History, histories
 from mathgames.reports.tallies import Summary, Tally
 
 _USUAL_SHARE = 0.8
-_LOW_PERCENT = 65
+LOW_PERCENT = 65
 _BY_CHANCE = 0.02
 _LEVELS_BEHIND = 2
 _FEWEST_TO_RANK = 5
@@ -93,8 +94,8 @@ class CommonMistake:
 
     @property
     def pupils(self) -> list[Pupil]:
-        """Those who made it more than once: a single fit may be luck."""
-        return [pupil for pupil, times in self.times.most_common() if times > 1]
+        """Those who made it again and again: one or two fits may be luck."""
+        return [pupil for pupil, times in self.times.most_common() if times >= _FEWEST_FITS]
 
 
 @dataclass
@@ -180,13 +181,14 @@ class Overview:
         return [
             Struggle(pupil, tally, is_inaccurate)
             for pupil, tally, level in known
-            if (is_inaccurate := _is_inaccurate(tally)) or level <= behind
+            if (is_inaccurate := _is_inaccurate(tally))
+            or (level <= behind and tally.marked >= FEWEST_TO_COMPARE)
         ]
 
 
 def _is_inaccurate(tally: Tally) -> bool:
     """Low, and lower than a pupil who gets the usual share right would be by bad luck."""
-    if tally.percent is None or tally.percent >= _LOW_PERCENT:
+    if tally.percent is None or tally.percent >= LOW_PERCENT:
         return False
     right, marked = tally.right, tally.marked
     spread = math.sqrt(marked * _USUAL_SHARE * (1 - _USUAL_SHARE))

@@ -1,5 +1,6 @@
 """What one pupil's answers show for a period, before any of it is put into words."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,7 @@ from django.db.models import Q
 
 from classrooms.models import Pupil
 from mathgames.maths.habits import Habit, find_habits
+from mathgames.maths.mistakes import name_mistake
 from mathgames.maths.outcomes import MARKED
 from mathgames.maths.questions import Answer, Question, is_right
 from mathgames.maths.skills import SKILLS
@@ -100,19 +102,25 @@ class Progress:
     @property
     def next_skill(self) -> str | None:
         """The skill of a habit, or else the least sure. None if all are sure, or none is known."""
-        if self.habits and self.habits[0].example[0].skill in SKILLS:
-            return self.habits[0].example[0].skill
+        if self._slips:
+            return Counter(question.skill for question, _ in self._slips).most_common(1)[0][0]
         unsure = (key for key in self._ranked if (self.skills[key].percent or 0) < SURE_PERCENT)
         return next(unsure, None)
 
     @property
     def telling_miss(self) -> tuple[Question, Answer] | None:
         """A wrong answer of the pupil's own that shows what to practise."""
-        if self.habits:
-            return self.habits[0].example
         skill = self.next_skill
-        of_skill = (each for each in reversed(self.answers) if each[0].skill == skill)
+        of_skill = (
+            each for each in reversed(self._slips or self.answers) if each[0].skill == skill
+        )
         return next((each for each in of_skill if not is_right(*each)), None)
+
+    @cached_property
+    def _slips(self) -> list[tuple[Question, Answer]]:
+        """The answers that show the pupil's commonest habit."""
+        known = (each for each in self.answers if self.habits and each[0].skill in self.skills)
+        return [each for each in known if name_mistake(*each) == self.habits[0].mistake]
 
     @cached_property
     def _ranked(self) -> list[str]:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from mathgames.maths.levels import LEVELS
+from mathgames.maths.questions import Kind
 from mathgames.maths.skills import SKILLS
 from mathgames.reports import words
 from mathgames.reports.progress import Progress
@@ -89,12 +90,20 @@ def _change(
 def _what_is_next(progress: Progress) -> str:
     school, level = progress.pupil.school, progress.level
     if key := progress.next_skill:
-        within = words.level_within(progress.skills[key].level or level or LEVELS[0], key)
         return _("The next thing to practise is “%(skill)s”, like %(example)s.") % {
             "skill": words.skill(key),
-            "example": words.example(school, within, key),
+            "example": _example_to_practise(progress, key),
         }
     if level and progress.summary.total.tried and progress.surest_skill:
         harder = words.example(school, min(level + 1, LEVELS[-1]))
         return _("The next step is more questions like %(example)s.") % {"example": harder}
     return _("A few minutes of either game, whenever it suits, will show what to practise next.")
+
+
+def _example_to_practise(progress: Progress, skill: str) -> str:
+    """The child's own missed question, if it is short enough for a sentence."""
+    school, miss = progress.pupil.school, progress.telling_miss
+    if miss and miss[0].kind not in (Kind.PAY, Kind.ORDER):
+        return words.question(school, miss[0])
+    level = progress.skills[skill].level or progress.level or LEVELS[0]
+    return words.example(school, words.level_within(level, skill), skill)

@@ -16,6 +16,8 @@ from mathgames.play.wording import Wording
 from mathgames.reports.periods import Period
 from mathgames.reports.tallies import Tally, percent_of
 
+_LONGEST_UNBROKEN = 22
+
 OUTCOMES = {
     Outcome.RIGHT: gettext_noop("Right"),
     Outcome.WRONG: gettext_noop("Wrong"),
@@ -33,7 +35,8 @@ def day(school: School, date: datetime.date, skeleton: str = "MMMd") -> str:
 
 
 def period(school: School, weeks: Period) -> str:
-    return dates.format_interval(*weeks.days, "yMMMd", locale=_locale(school))
+    text = dates.format_interval(*weeks.days, "yMMMd", locale=_locale(school))
+    return " ".join(text.split())  # Babel's thin spaces are not in every font
 
 
 def no_practice(school: School, weeks: Period) -> str:
@@ -79,7 +82,7 @@ def level_within(number: int, skill: str) -> int:
 
 
 def example(school: School, number: int, skill: str | None = None) -> str:
-    return with_decimal_sign(school, generate.example(number, skill))
+    return arithmetic(school, generate.example(number, skill))
 
 
 def skill(key: str) -> str:
@@ -95,18 +98,20 @@ def question(school: School, asked: Question) -> str:
         }
     if asked.kind == Kind.ORDER:
         return _("Order %(numbers)s from the highest") % {"numbers": describe(asked)}
-    return with_decimal_sign(school, describe(asked))
+    return arithmetic(school, describe(asked))
 
 
 def answer(school: School, asked: Question, given: Answer) -> str:
     text = describe_answer(asked, given)
     if asked.kind == Kind.PAY and len(given) > 1:
         text += f" = {describe_answer(asked, [sum(given)])}"
-    return with_decimal_sign(school, text)
+    return arithmetic(school, text)
 
 
-def with_decimal_sign(school: School, text: str) -> str:
-    return text.replace(".", Wording.of(school).decimal_sign)
+def arithmetic(school: School, text: str) -> str:
+    """With the school's decimal sign, and kept on one line if a phone has room for it."""
+    text = text.replace(".", Wording.of(school).decimal_sign)
+    return text.replace(" ", "\N{NO-BREAK SPACE}") if len(text) <= _LONGEST_UNBROKEN else text
 
 
 def _locale(school: School) -> str:

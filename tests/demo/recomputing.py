@@ -1,0 +1,118 @@
+"""Every figure of a report, worked out from `export_attempts` by the rules in docs/reports.md.
+
+It imports nothing from the product.
+"""
+
+import datetime
+import math
+from collections import defaultdict
+
+DAY = datetime.timedelta(days=1)
+APART = {"hinted": "With a hint", "rushed": "Too quick to be a try", "timed-out": "Out of time"}
+
+
+class Figures:
+    def __init__(self, rows):
+        self.rows = list(rows)
+        self.tries = [row for row in self.rows if row["outcome"] in ("right", "wrong", "hinted")]
+        self.marks = [row for row in self.rows if row["correct"]]
+        self.right, self.marked = sum(int(row["correct"]) for row in self.marks), len(self.marks)
+        self.days = len({row["day"] for row in self.tries})
+        self.minutes = sum(map(_capped, self.tries)) // 60_000
+        self.percent = round(self.right / self.marked * 100) if self.marked >= 10 else None
+
+    def where(self, **wanted):
+        return Figures(r for r in self.rows if all(r[k] == str(v) for k, v in wanted.items()))
+
+    def weeks(self, count, ending):
+        first, last = str(ending - (7 * count - 1) * DAY), str(ending)
+        return Figures(row for row in self.rows if first <= row["day"] <= last)
+
+    @property
+    def accuracy(self):
+        share = f"{self.right} of {self.marked}"
+        return (
+            f"{share}, too early to tell" if self.percent is None else f"{self.percent}% ({share})"
+        )
+
+    @property
+    def practice(self):
+        return f"{len(self.tries)} questions" + (f" in {self.minutes} min" if self.minutes else "")
+
+    @property
+    def seconds(self):
+        times = [_capped(row) for row in self.marks if row["correct"] == "1"]
+        return round(sum(times) / len(times) / 1000) if len(times) >= 10 else None
+
+    @property
+    def level(self):
+        if self.marked < 10:
+            return None
+        difficulties = [round(2 * float(row["difficulty"])) / 2 for row in self.marks]
+        difficulties.append(sum(difficulties) / len(difficulties))
+        low, high = -20, 20
+        for _ in range(30):
+            ability = (low + high) / 2
+            expected = sum(1 / (1 + math.exp(each - ability)) for each in difficulties)
+            low, high = (ability, high) if expected < self.right + 0.5 else (low, ability)
+        return min(max(math.floor(ability - math.log(4) + 5.5), 1), 10)
+
+    @property
+    def check_ups(self):
+        matches = defaultdict(list)
+        for row in self.where(mode="check-up").marks:
+            matches[row["match_id"]].append(row)
+        return [Figures(rows) for rows in matches.values() if len(rows) == 12]
+
+
+def patterns(pupil, weeks, ending, skills):
+    """Regular expressions for all that a report on these weeks has to say."""
+    period = pupil.weeks(weeks, ending)
+    if period.tries:
+        yield rf"practised on {period.days} days? and got {period.right} of {period.marked} right"
+        yield _cells("Accuracy", _escaped(period.accuracy), "Practice", period.practice)
+    else:
+        yield "No practice yet for"
+    for outcome, name in APART.items():
+        if count := len(period.where(outcome=outcome).rows):
+            yield rf"{name}: {count}\b"
+    if period.tries and (level := pupil.weeks(4, ending).level):
+        yield _cells("Working at", f"Level {level},")
+        before = pupil.weeks(4, ending - 28 * DAY).level
+        yield rf"(from level {before},.{{9,50}} to|at) level {level}, like"
+    charted = pupil.weeks(8, ending)
+    for last_day in (ending - 7 * number * DAY for number in range(8)):
+        week, label = pupil.weeks(1, last_day), _date(last_day - 6 * DAY)
+        if week.tries:
+            level = pupil.weeks(4, last_day).level
+            # On the page, each chart has a table of its own.
+            for figure in (f"Level {level},", _escaped(week.accuracy), week.practice):
+                yield rf"\b{label}\b(?:(?!\b\d+ [A-Z][a-z]{{2}}).)*? {figure}"
+    for key, (name, lowest, highest) in skills.items():
+        skill = pupil.weeks(4, ending).where(skill=key)
+        if skill.marked:
+            level = "Like" if skill.level is None else f"Level {min(skill.level, highest)}, like"
+            level = "Working towards" if skill.level and skill.level < lowest else level
+            yield _cells(name, f"{level} [^a-z]*?", _escaped(skill.accuracy))
+    for each in charted.check_ups:
+        day = datetime.date.fromisoformat(each.rows[-1]["day"])
+        yield _cells(_date(day), _escaped(each.accuracy))
+    if len(charted.check_ups) > 1:
+        pooled = Figures(row for each in charted.check_ups for row in each.rows)
+        yield _cells("Together", _escaped(pooled.accuracy))
+
+
+def _cells(*cells):
+    return "(?: ·)? ".join(cells)
+
+
+def _escaped(accuracy):
+    return accuracy.replace("(", r"\(").replace(")", r"\)")
+
+
+def _date(day):
+    return f"{day.day} {day:%b}"
+
+
+def _capped(row):
+    return min(int(row["milliseconds"]), 60_000)

@@ -1,0 +1,161 @@
+"""The simulated school is built once for these tests, in a transaction that is then undone."""
+
+import csv
+import datetime
+import io
+import re
+from collections import Counter
+
+import pytest
+import time_machine
+from django.core.management import CommandError, call_command
+from django.db import transaction
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+from python_calamine import CalamineWorkbook
+
+from classrooms.models import Classroom, Guardianship, Pupil, School, User
+from mathgames.demo import school
+from mathgames.maths.skills import SKILLS
+from mathgames.play.models import Assignment, Attempt, Match
+from mathgames.play.standings import current_standings
+from mathgames.reports import mailing
+from mathgames.reports.periods import Period
+from tests.clients import client_of
+from tests.demo.recomputing import Figures, patterns
+from tests.reports.helpers import pdf_words, plain, words_of
+
+pytestmark = pytest.mark.django_db
+
+NOW = datetime.datetime(2027, 1, 13, 11, tzinfo=datetime.UTC)  # the weeks cross the new year
+SUNDAY, LAST_SUNDAY = datetime.date(2027, 1, 17), datetime.date(2027, 1, 10)
+SKILL_FACTS = {key: (s.name, s.lowest_level, s.highest_level) for key, s in SKILLS.items()}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _simulated_school(django_db_setup, django_db_blocker):
+    with time_machine.travel(NOW, tick=False), django_db_blocker.unblock(), transaction.atomic():
+        school.prepare(print)
+        yield
+        transaction.set_rollback(True)
+
+
+@pytest.fixture(scope="module")
+def exported(_simulated_school):
+    output = io.StringIO()
+    call_command("export_attempts", stdout=output)
+    return Figures(csv.DictReader(io.StringIO(output.getvalue())))
+
+
+def assert_says(text, expected):
+    assert [pattern for pattern in expected if not re.search(pattern, text)] == [], text
+
+
+def test_the_export_has_every_attempt_in_a_fixed_order(exported):
+    order = [(int(row["pupil_id"]), row["at"]) for row in exported.rows]
+    assert order == sorted(order)
+    assert len(order) == Attempt.objects.count()
+    assert {row["game"] for row in exported.rows} == {"hamster-shopping", "the-number"}
+
+
+@pytest.mark.parametrize("name", ["Amara", "Chidi", "Yusuf", "Tilly", "Олена", "Finn"])
+def test_page_mail_and_pdf_agree_with_the_export(exported, name):
+    tie = Guardianship.objects.get(pupil__first_name=name)
+    figures, parent = exported.where(pupil_id=tie.pupil_id), client_of(tie.guardian)
+    for page in [
+        parent.get(reverse("guardian-child", args=[tie.pupil_id])),
+        client_of(User.objects.get()).get(reverse("pupil-progress", args=[tie.pupil_id])),
+    ]:
+        assert_says(words_of(page), patterns(figures, 4, SUNDAY, SKILL_FACTS))
+
+    mailing.send_report(tie, Period(datetime.date(2027, 1, 4)))
+    report = tie.reports.get(mail__isnull=False)
+    for text in [
+        plain(report.mail.text),
+        words_of(report.mail.html),
+        words_of(parent.get(reverse("past-report", args=[report.pk]))),
+        pdf_words(parent.get(reverse("past-report-pdf", args=[report.pk])).content),
+    ]:
+        assert_says(text, patterns(figures, 1, LAST_SUNDAY, SKILL_FACTS))
+
+
+@pytest.mark.parametrize("name", ["Robins", "Kestrels"])
+def test_the_class_page_and_its_spreadsheet_agree_with_the_export(exported, name):
+    classroom, teacher = Classroom.objects.get(name=name), client_of(User.objects.get())
+    page = words_of(teacher.get(reverse("class-progress", args=[classroom.pk])))
+    content = teacher.get(reverse("class-export", args=[classroom.pk, "pupils", "xlsx"])).content
+    _, *rows = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
+    sheet = {row[0]: [None if cell == "" else cell for cell in row[3:]] for row in rows}
+    month, everybody = exported.weeks(4, SUNDAY), []
+    for pupil in classroom.pupils.all():
+        own = month.where(pupil_id=pupil.pk)
+        skills = [own.where(skill=key) for key in SKILLS]
+        everybody += own.rows
+        assert sheet[pupil.first_name][:8] == [
+            *(own.level, own.days, len(own.tries), own.minutes, own.percent, own.seconds),
+            *(own.right, own.marked - own.right),
+        ]
+        assert sheet[pupil.first_name][13:] == [n for s in skills for n in (s.right, s.marked)]
+        cells = [
+            f"{'' if each.percent is None else f'{each.percent}% '}{each.right}/{each.marked}"
+            for each in [own, *skills]
+            if each.marked
+        ]
+        row = f"{own.level or '–'} {' '.join(cells)}" if own.tries else "No practice yet"
+        assert f"{pupil} {row}" in re.sub("[▽★] ", "", page)
+    whole = Figures(everybody)
+    assert whole.accuracy in page
+    mistakes = Counter(row["mistake"] for row in whole.marks if row["mistake"])
+    assert re.findall(r"(\d+) times", page) == [str(n) for _, n in mistakes.most_common(4) if n > 2]
+    assert f"{whole.practice} {whole.accuracy}" in words_of(teacher.get(reverse("school-progress")))
+
+
+def test_the_school_has_a_strong_a_struggling_a_new_and_an_absent_pupil(exported):
+    strong, struggling, new, absent = (
+        exported.where(pupil_id=Pupil.objects.get(first_name=name).pk)
+        for name in ("Yusuf", "Tilly", "Олена", "Finn")
+    )
+    assert strong.level >= 6
+    assert struggling.level <= 2
+    assert len(new.rows) == len(new.weeks(1, SUNDAY).rows) > 0
+    assert absent.rows
+    assert not absent.weeks(4, SUNDAY).rows
+
+
+def test_every_stored_game_is_a_finished_game_of_the_real_engine():
+    assert all(match.machine().result() for match in Match.objects.all())
+
+
+@pytest.mark.parametrize(
+    ("role", "sees"), [("teacher", "Kestrels"), ("pupil", "Amara"), ("parent", "Past reports")]
+)
+def test_one_click_signs_in_only_under_the_demo(settings, role, sees):
+    assert Client().get(f"/demo/{role}/").status_code == 404
+    settings.DEMO = True
+    assert sees in words_of(Client().get(f"/demo/{role}/", follow=True))
+
+
+def test_a_restart_on_the_same_day_changes_nothing():
+    before = Attempt.objects.count(), Assignment.objects.count()
+    school.prepare(print)
+    assert (Attempt.objects.count(), Assignment.objects.count()) == before
+
+
+def test_days_later_the_pupils_have_played_on_and_work_is_due_today():
+    before = Attempt.objects.count()
+    with time_machine.travel(NOW + datetime.timedelta(days=5), tick=False):
+        school.prepare(print)
+        today = timezone.now().date()
+        due = current_standings(Pupil.objects.get(first_name="Amara"))
+        assert any(each.assignment.due_on == today and not each.is_done for each in due)
+        assert not Attempt.objects.filter(at__gt=timezone.now())
+    assert Attempt.objects.filter(day__lte=NOW.date()).count() == before
+    assert Attempt.objects.filter(day__gt=NOW.date()).values("day").distinct().count() >= 4
+
+
+def test_the_demo_refuses_a_real_school():
+    school.refuse_real_school()
+    School.objects.create(name="A real school")
+    with pytest.raises(CommandError, match="real school"):
+        school.refuse_real_school()

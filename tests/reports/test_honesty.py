@@ -1,0 +1,149 @@
+"""What a report may say, and what it may not."""
+
+import pytest
+from django.urls import reverse
+
+from mathgames.maths import questions
+from mathgames.maths.mistakes import Mistake
+from mathgames.play.models import Assignment, Match
+from mathgames.reports import activities
+from mathgames.reports.composing import compose
+from mathgames.reports.periods import DAY, WEEK
+from mathgames.reports.progress import Progress
+from tests.clients import client_of
+from tests.reports.helpers import LAST_WEEK, NOW, TODAY, answer, guardian_of, plain, words_of
+
+MONDAY = LAST_WEEK.first_day
+
+
+@pytest.fixture
+def pages(teacher, classroom, pupil):
+    guardian = guardian_of(pupil)
+    return lambda: [
+        words_of(client_of(teacher).get(reverse("pupil-progress", args=[pupil.pk]))),
+        words_of(client_of(guardian).get(reverse("guardian-home"))),
+    ]
+
+
+def sentences(pupil):
+    return [plain(each) for each in compose(Progress(pupil, LAST_WEEK)).sentences]
+
+
+def assign(classroom, amount=10):
+    return Assignment.objects.create(
+        classroom=classroom,
+        game="hamster-shopping",
+        mode="solo",
+        amount=amount,
+        starts_on=TODAY,
+        due_on=TODAY,
+    )
+
+
+def test_unanswered_is_not_wrong(pages, classroom, pupil):
+    answer(pupil, right=5, unanswered=5, assignment=assign(classroom))
+    for page in pages():
+        assert "got 5 of 5 right" in page
+        assert "5 of 10 done" in page
+        assert "50%" not in page
+
+
+def test_only_right_and_wrong_answers_make_accuracy(pages, pupil):
+    answer(pupil, right=9, wrong=3, hinted=2, rushed=4, timed_out=5, disconnected=1)
+    for page in pages():
+        assert "75% (9 of 12)" in page
+        assert "With a hint: 2 · Too quick to be a try: 4 · Out of time: 5" in page
+
+
+def test_no_answers_is_no_practice_yet_with_the_period_named(pages, teacher, classroom):
+    class_page = words_of(client_of(teacher).get(reverse("class-progress", args=[classroom.pk])))
+    for page in [*pages(), class_page]:
+        assert "No practice yet for 23 Feb – 22 Mar 2026." in page
+        assert "0%" not in page
+
+
+def test_all_three_roles_see_one_status(pages, classroom, pupil):
+    assignment = assign(classroom)
+    answer(pupil, right=2, wrong=7, assignment=assignment)
+    assert all("Started: 9 of 10 done" in page for page in pages())
+    assert "Done" not in words_of(client_of(pupil).get(reverse("pupil-home")))
+    answer(pupil, wrong=1, assignment=assignment)
+    assert all("18 Mar Done" in page for page in pages())
+    assert "Done" in words_of(client_of(pupil).get(reverse("pupil-home")))
+
+
+def test_under_ten_answers_it_is_too_early_to_tell(pages, pupil):
+    answer(pupil, right=6, wrong=3)
+    assert all("6 of 9, too early to tell" in page and "67%" not in page for page in pages())
+    answer(pupil, right=1)
+    assert all("70% (7 of 10)" in page for page in pages())
+
+
+def test_the_same_accuracy_at_harder_questions_is_progress(pupil):
+    answer(pupil, MONDAY - 5 * WEEK, right=80, wrong=20, difficulty=-2)
+    answer(pupil, MONDAY, right=80, wrong=20, difficulty=0)
+    assert "has moved up from level 3" in sentences(pupil)[1]
+    assert "to level 5" in sentences(pupil)[1]
+
+
+def test_a_difference_that_chance_could_give_is_no_change(pupil):
+    answer(pupil, MONDAY - 5 * WEEK, right=21, wrong=9)
+    answer(pupil, MONDAY, right=25, wrong=5)
+    assert "no clear change" in sentences(pupil)[1]
+
+
+def test_a_decline_is_told_to_adults_and_not_to_the_child(pages, pupil):
+    answer(pupil, TODAY - 5 * WEEK, right=90, wrong=10)
+    answer(pupil, right=50, wrong=50)
+    assert all("found the questions harder lately" in page for page in pages())
+    own = words_of(client_of(pupil).get(reverse("my-progress")))
+    assert "50 of 100" in own
+    assert "harder" not in own
+    assert "Your teacher and your parents can see your progress too." in own
+
+
+def test_an_absent_pupil_keeps_their_level_and_is_told_of_no_change(pupil):
+    answer(pupil, MONDAY - 5 * WEEK, right=80, wrong=20, difficulty=-2)
+    answer(pupil, MONDAY - DAY, right=80, wrong=20, difficulty=0)
+    assert sentences(pupil)[0] == "No practice yet for 9 – 15 Mar 2026."
+    assert sentences(pupil)[1].startswith("When Ada last practised, it was at level 5")
+
+
+@pytest.mark.parametrize(("times", "is_habit"), [(1, False), (6, True)])
+def test_the_activity_uses_the_childs_own_mistake_and_only_a_habit_is_named(pupil, times, is_habit):
+    answer(pupil, MONDAY, right=8, wrong=2)
+    answer(pupil, MONDAY, question=questions.total([56, 27]), given=(73,), wrong=times)
+    steps = plain(" ".join(compose(Progress(pupil, LAST_WEEK)).activity.steps))
+    assert "Look at “56 + 27” together. Ada answered 73." in steps
+    assert "swap them for a ten" in steps
+    assert ("Dropped carry" in steps) == is_habit
+
+
+def test_every_mistake_has_something_to_do_at_home():
+    assert set(activities._FOR_MISTAKES) == set(Mistake)
+
+
+def test_only_a_finished_check_up_counts_even_across_two_weeks(school, pupil):
+    fields = {"rules_version": 1, "seed": 1, "started_at": NOW, "clock_zero": NOW}
+    whole, unfinished = (Match.objects.create(school=school, **fields) for _ in range(2))
+    answer(pupil, MONDAY - DAY, right=6, mode="check-up", match=whole)
+    answer(pupil, MONDAY, right=3, wrong=3, mode="check-up", match=whole)
+    answer(pupil, MONDAY, right=11, mode="check-up", match=unfinished)
+    tables = {table.title: table for table in compose(Progress(pupil, LAST_WEEK)).tables}
+    assert tables["Check-ups"].rows == [["9 Mar", "75% (9 of 12)"]]
+
+
+def test_parents_see_the_expected_skills_and_no_classmate(pages, teacher, classroom, pupils):
+    answer(pupils[1], right=30)
+    assert "expected this year" not in pages()[1]
+    client_of(teacher).post(reverse("expect-skills", args=[classroom.pk]), {"skills": ["change"]})
+    assert "Give change (expected this year) Like 100 − 63 No practice yet" in pages()[1]
+    assert "Ben" not in pages()[1]
+
+
+def test_every_chart_has_a_table_behind_it(pupil):
+    answer(pupil, right=12)
+    page = client_of(guardian_of(pupil)).get(reverse("guardian-home")).text
+    figures = page.split("<figure")[1:]
+    assert len(figures) == 3
+    assert all("<svg" in each and "<table" in each.partition("</figure>")[0] for each in figures)
