@@ -12,6 +12,7 @@ LOOK = """() => {
   const all = (selector) => [...form.querySelectorAll(selector)];
   return {
     step: form.elements.step.value,
+    refusal: form.querySelector("[data-refusal]")?.textContent,
     actions: all("button[name=action]:not([form])").map((button) => button.value),
     chore: game?.dataset.chore,
     free: all("[data-type]:enabled").map((key) => key.dataset.type),
@@ -22,12 +23,8 @@ LOOK = """() => {
     picks: all(".number-rung input").map((box) => [box.value, box.checked]),
   };
 }"""
-ANSWERED = """(step) => {
-  const form = document.getElementById("moves");
-  return !form || !form.ariaBusy && (form.elements.step.value !== step
-    || Boolean(form.querySelector("[data-refusal], [data-paused], [value=come-back]")));
-}"""
-RESTED = f"() => performance.now() - (window.submittedAt ?? -Infinity) > {DOUBLE_TAP}"
+REST = """(pause) => new Promise((done) =>
+  setTimeout(done, Math.max(0, (window.submittedAt ?? -pause) + pause - performance.now())))"""
 
 
 class _MovedOn(Exception):
@@ -56,13 +53,13 @@ class _Hands:
 
     def submit(self, action):
         if self.kind != "keyboard":
-            self.page.wait_for_function(RESTED)
+            self.page.evaluate(REST, DOUBLE_TAP)
         self.press(f'#moves button[value="{action}"]', "Enter")
         self.page.evaluate("() => { window.submittedAt = performance.now(); }")
 
 
 def take_step(page, hands="mouse"):
-    """Make one legal, right move if there is one, and say whether there was.
+    """Make one legal, right move if there is one, and say whether the board took it.
 
     `hands` is "mouse", "touch" (the page needs `has_touch`) or "keyboard".
     """
@@ -78,11 +75,12 @@ def take_step(page, hands="mouse"):
         player.submit(action)
     except _MovedOn:
         return False
-    if action == "come-back":
-        page.locator('[value="come-back"]').wait_for(state="detached")
-    else:
-        page.wait_for_function(ANSWERED, arg=seen["step"])
-    return True
+    page.locator("#moves[aria-busy]").wait_for(state="detached")
+    after = page.evaluate(LOOK)
+    if not after:  # the pupil has been taken to another page
+        return True
+    assert not after["refusal"], f"The move was refused: {after['refusal']}"
+    return (after["step"], after["actions"]) != (seen["step"], seen["actions"])
 
 
 def _answer(player, seen):
