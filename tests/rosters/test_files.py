@@ -71,7 +71,8 @@ PEOPLE = st.tuples(
     form=st.sampled_from(["NFC", "NFD"]),
 )
 def test_the_same_list_saved_another_way_gives_the_same_pupils(
-    people, headings, decorate, order, above, below, margin, separator, ending, quoting, encoding, form
+    people, headings, decorate, order, above, below, margin,
+    separator, ending, quoting, encoding, form,
 ):  # fmt: skip
     rows = [margin + [row[i] for i in order] for row in [list(map(decorate, headings)), *people]]
     text = as_text(above + rows + below, separator, ending, quoting)
@@ -119,6 +120,10 @@ REFUSED = {
     "two stray quotes": (lambda: b'First,Last\n"Ada,Lund\nBen,Osei\n"Eli,Nagy', Refusal.OPEN_QUOTE),
     "10 MB": (lambda: b"a" * (MOST_BYTES + 1), Refusal.TOO_LARGE),
     "a zip bomb": (lambda: as_zip({"a.csv": bytes(101 * 2**20)}), Refusal.TOO_LARGE_UNPACKED),
+    "a cell that asks for 3 GB": (
+        lambda: as_xlsx({"A": ROWS}, more_rows=FAR_CELL.replace("XFD", "CL")),
+        Refusal.TOO_MANY_CELLS,
+    ),
     "a far cell": (lambda: as_xlsx({"A": ROWS}, more_rows=FAR_CELL), Refusal.TOO_MANY_CELLS),
 }
 

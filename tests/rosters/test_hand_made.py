@@ -29,7 +29,7 @@ READABLE = {
     ),
     "a title and a footer": ("Class list\n\nAda Lund\nBen Osei\nTotal: 2", BOTH),
     "titles above headings": (
-        "Pupils\nHazel Lane, 2026\nFirst name;Last name\nAda;Lund\nBen;Osei\n2 pupils;\nPage 1 of 1",
+        "Pupils\nHazel Lane, 2026\nFirst;Last\nAda;Lund\nBen;Osei\n2 pupils;\nPage 1 of 1",
         BOTH,
     ),
     "a class in the title": ("Klasse 4A\nVorname;Name\nAda;Lund", APART[:1]),
@@ -60,7 +60,7 @@ READABLE = {
     ),
     "a comma in a class": ('Name,Class\nAda Lund,"Robins, Year 4"', ["Ada|Lund|Robins, Year 4"]),
     "names that are also words": (
-        "First name,Last name,Class\nAda,Child,4A\nNa,Null,4A\nBen,Page,4A\nJo,Parent,4A\nKim,Klas,4A",
+        "First,Last,Class\nAda,Child,4A\nNa,Null,4A\nBen,Page,4A\nJo,Parent,4A\nKim,Klas,4A",
         ["Ada|Child|4A", "Na|Null|4A", "Ben|Page|4A", "Jo|Parent|4A", "Kim|Klas|4A"],
     ),
     "cells that are also headings": (

@@ -1,4 +1,7 @@
 import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from django.core import signing
@@ -22,13 +25,17 @@ LIST = (
 )
 
 
+def stored_counts():
+    return Pupil.objects.count(), Classroom.objects.count(), Mail.objects.count()
+
+
 def test_a_preview_writes_nothing_and_confirming_leads_to_the_cards(teacher):
     preview = Preview(teacher, LIST)
     with CaptureQueriesContext(connection) as queries:
         preview.send()
     assert all(query["sql"].startswith("SELECT") for query in queries)
     assert "2 pupils will be added" in preview.text
-    assert not (Pupil.objects.exists() or Classroom.objects.exists() or Mail.objects.exists())
+    assert stored_counts() == (0, 0, 0)
     response = preview.confirm()
     classroom = teacher.classrooms.get(name="4A")
     assert response.url == reverse("class-cards", args=[classroom.pk])
@@ -72,7 +79,21 @@ def test_addresses_can_be_kept_without_mailing(teacher):
 def test_a_double_submit_changes_nothing(teacher):
     preview = Preview(teacher, LIST)
     assert preview.confirm().url == preview.confirm().url
-    assert (Pupil.objects.count(), Classroom.objects.count(), Mail.objects.count()) == (2, 1, 1)
+    assert stored_counts() == (2, 1, 1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_submits_at_once_import_once(teacher):
+    previews, start = [Preview(teacher, LIST), Preview(teacher, LIST)], threading.Barrier(2)
+
+    def confirm(preview):
+        with closing(connection):
+            start.wait()
+            return preview.confirm(keep_unmailed="on").status_code
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(confirm, previews)) == [302, 302]
+    assert stored_counts() == (2, 1, 0)
 
 
 def test_a_failure_half_way_stores_nothing(teacher, monkeypatch):
@@ -86,7 +107,7 @@ def test_a_failure_half_way_stores_nothing(teacher, monkeypatch):
     monkeypatch.setattr(guardians, "invite", fail_at_tom)
     with pytest.raises(ConnectionError):
         Preview(teacher, LIST).confirm()
-    assert not (Pupil.objects.exists() or Classroom.objects.exists() or Mail.objects.exists())
+    assert stored_counts() == (0, 0, 0)
 
 
 def test_only_what_was_previewed_is_stored(teacher):

@@ -47,7 +47,8 @@ SYSTEMS = {
     ),
     "ONDE": (
         "Nom élève;Nom d'usage élève;Prénom élève;Deuxième prénom;INE;Niveau;Libellé classe;"
-        "Identifiant classe\nROUX;;Léa;Anne;1234567890A;CE2;CE2 B;881\nFAURE;BLANC;Noé;;;CE2;CE2 B;881",
+        "Identifiant classe\nROUX;;Léa;Anne;1234567890A;CE2;CE2 B;881\n"
+        "FAURE;BLANC;Noé;;;CE2;CE2 B;881",
         ["Léa|ROUX|CE2 B", "Noé|BLANC|CE2 B"],
     ),
     "ONDE guardians": (

@@ -94,6 +94,8 @@ def is_placeholder(cell: str) -> bool:
 
 def same(text: str) -> str:
     """Equal for spellings that differ only in case, spacing, Unicode form or kind of apostrophe."""
+    if text.isascii() and "`" not in text:
+        return " ".join(text.lower().split())
     text = re.sub("[‐‑–]", "-", re.sub("[’‘ʼ`´]", "'", text))
     folded = unicodedata.normalize("NFKC", text).casefold().replace("ı", "i").replace("i̇", "i")
     return " ".join(unicodedata.normalize("NFKC", folded).split())

@@ -16,6 +16,7 @@ from classrooms.rosters.reading.table import Line, Table, Use
 
 LONGEST_NAME = 60
 _EMAIL = re.compile(r"[a-z0-9_%+'&=-]+(\.[a-z0-9_%+'&=-]+)*@([a-z0-9][a-z0-9-]*\.)+[a-z][a-z0-9-]+")
+_AFTER_A_WORD = re.compile(r"(?:^|[,;] ?)[^\s@,;:]+ ([^\s,;]+)")
 _ERROR_VALUE = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 
 
@@ -178,7 +179,7 @@ class LineReader:
             pieces = re.split(r'[\s,;|/<>()"]+|mailto:', cell.lower())
             for piece in [piece.strip(".'") for piece in pieces if "@" in piece] or [cell]:
                 # "ada lund@example.org" is a slip, and lund@example.org is somebody else.
-                is_broken = re.search(rf"(^|[,;] ?)[^\s@,;:]+ {re.escape(piece)}", cell.lower())
+                is_broken = piece in _AFTER_A_WORD.findall(cell.lower())
                 if _EMAIL.fullmatch(piece) and len(piece) <= 254 and not is_broken:
                     emails.append(piece)
                 else:

@@ -1,7 +1,7 @@
 """Run as a program: a workbook on standard input, and its sheets as JSON on standard output.
 
 Calamine fills the whole rectangle between a sheet's farthest cells, and aborts when memory runs
-out. A tiny file can ask for 500 GB, so this must not happen in the server's own process.
+out. A tiny file can ask for gigabytes, so this must not happen in the server's own process.
 """
 
 import io
@@ -30,8 +30,8 @@ def main(most_rows: int) -> None:
         json.dump(_sheets(sys.stdin.buffer.read(), most_rows), sys.stdout)
     except PasswordError:
         json.dump("LOCKED", sys.stdout)
-    except CalamineError:
-        json.dump("DAMAGED", sys.stdout)
+    except CalamineError as error:
+        json.dump("TOO_MANY_CELLS" if "limit" in str(error) else "DAMAGED", sys.stdout)
     except MemoryError:
         json.dump("TOO_MANY_CELLS", sys.stdout)
 
