@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -91,7 +91,7 @@ def guess(limits: list[Limit], check: Callable[[], Found | None]) -> Found | Non
     charge(limits)
     found = check()
     if found is None:
-        Throttle.objects.filter(forgiven_at__lt=timezone.now() - HOUR).delete()
+        _forget(Throttle.objects.filter(forgiven_at__lt=timezone.now() - HOUR))
     else:
         _refund(limits)
     return found
@@ -122,16 +122,23 @@ def kept_waiting(pupils: Iterable[Pupil]) -> set[Pupil]:
 
 def lift_for_pupils(pupils: Iterable[Pupil]) -> None:
     keys = [limit.key for pupil in pupils for limit in on_pictures(pupil)]
-    Throttle.objects.filter(key__in=keys).delete()
+    _forget(Throttle.objects.filter(key__in=keys))
 
 
 def lift_for_network(request: HttpRequest) -> None:
     """For codes typed on any device that shares this request's address."""
-    Throttle.objects.filter(key__startswith=f"code:{_network(request)}").delete()
+    _forget(Throttle.objects.filter(key__startswith=f"code:{_network(request)}"))
 
 
 def lift_for_staff(email: str) -> None:
-    Throttle.objects.filter(key__startswith=f"staff:{_digest(email)}").delete()
+    _forget(Throttle.objects.filter(key__startswith=f"staff:{_digest(email)}"))
+
+
+@transaction.atomic
+def _forget(rows: QuerySet[Throttle]) -> None:
+    # Every list of limits is in falling order of key. Locking in that order cannot deadlock.
+    locked = rows.select_for_update().order_by("-key").values_list("key", flat=True)
+    Throttle.objects.filter(key__in=list(locked)).delete()
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.utils import formats
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.forms.fields import NameField, offer
-from classrooms.models import Classroom, Group, School
+from classrooms.models import Classroom, Group, School, User
 from classrooms.names import sort_key, split_name
 
 MOST_NAMES = 200
@@ -20,6 +20,17 @@ COVER_DAYS = 28
 
 class NewClassForm(forms.Form):
     name = NameField(label=_("Name of the class"), max_length=LONGEST_NAME)
+
+    def __init__(self, teacher: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.teacher = teacher
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        theirs = self.teacher.classrooms.filter(archived_at=None)
+        if name.casefold() in {classroom.name.casefold() for classroom in theirs}:
+            raise forms.ValidationError(_("You already have a class of that name."))
+        return name
 
 
 class NamesForm(forms.Form):

@@ -32,7 +32,12 @@ def _time_zones() -> list[tuple[str, str]]:
 
 class SchoolForm(forms.ModelForm):  # type: ignore[type-arg]
     locale = forms.ChoiceField(label=_("Language and country"), choices=_locales)
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=_time_zones,
+        initial="Europe/London",
+        help_text=_("Days, weeks and due dates follow it."),
+    )
 
     class Meta:
         model = School

@@ -19,7 +19,7 @@ from classrooms.views.pages import form_view, posted
 @form_view
 @staff_required
 def class_list(request: StaffRequest) -> HttpResponse:
-    form = NewClassForm(posted(request))
+    form = NewClassForm(request.staff, posted(request))
     if form.is_valid():
         classroom = actions.make_classroom(request.staff, form.cleaned_data["name"])
         return redirect("class-names", classroom.pk)

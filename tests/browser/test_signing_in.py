@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.servers import Server
 
 EMAIL, PASSWORD = "okafor@example.org", "hazel otter lantern"
-NAMES = ["Ada Lund", "W" * 20 + " " + "M" * 40, "Αλέξανδρος Παπαδόπουλος", *"BCDEFGHIJKLMN"]
+NAMES = ["Ada Lund", "W" * 60 + " " + "M" * 60, "Αλέξανδρος Παπαδόπουλος", *"BCDEFGHIJKLMN"]
 
 
 def press(page, name):
@@ -65,7 +65,7 @@ def test_a_shared_tablet_takes_pictures_by_touch_and_by_keyboard(new_page, serve
     for choose in (lambda button: button.tap(), lambda button: button.press("Enter")):
         press(tablet, "Ada L.")
         for name in (pictures[1], pictures[1], *pictures):  # a slip, taken back
-            choose(tablet.get_by_role("button", name=name, exact=True))
+            choose(tablet.get_by_role("button", name=re.compile(rf"^{name}\b")))
         expect(tablet.get_by_role("banner")).to_contain_text("Ada L.")
         press(tablet, "Not me")
     tablet.go_back()

@@ -26,6 +26,12 @@ def test_a_teacher_makes_a_class_pastes_names_and_prints_cards(as_teacher, teach
     assert url("assignment-new", classroom) in page.text
 
 
+def test_a_double_click_makes_one_class(as_teacher, teacher):
+    pages = [as_teacher.post(url("class-list"), {"name": "Owls"}) for _ in "12"]
+    assert "already have a class" in pages[1].text
+    assert teacher.classrooms.count() == 1
+
+
 @pytest.mark.parametrize(
     ("line", "name"),
     [
