@@ -54,6 +54,7 @@ class Child:
             env=os.environ | self.environment | {"PYTHONPATH": os.pathsep.join(sys.path)},
             pass_fds=self.descriptors,
             stdin=subprocess.PIPE,  # it closes however this process ends, and the child follows
+            stdout=subprocess.DEVNULL,  # only Celery's farewell; the log is on standard error
             start_new_session=True,  # so that Ctrl-C reaches this process alone
         )
 

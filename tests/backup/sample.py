@@ -15,7 +15,7 @@ from classrooms.actions import add_pupils, make_classroom
 from classrooms.models import Guardian, Guardianship, Pupil, School, User
 from mathgames.games.contract import Move, Strength
 from mathgames.mail.actions import post
-from mathgames.maths.questions import solution
+from mathgames.maths.questions import Kind, solution
 from mathgames.play import matches, practice
 from mathgames.play.models import Assignment, Attempt, Match
 
@@ -50,10 +50,12 @@ def answer(pupil):
     """One right answer, through the real engine. It stores one move and one attempt."""
     match = practice.begin_free_play(pupil, "hamster-shopping", "solo", timezone.now())
     view = match.machine().view(0, 0)
-    move = Move("answer", view.step, tuple(map(str, solution(view.question))))
+    is_typed_money = view.question.decimals and view.question.kind not in {Kind.PAY, Kind.ORDER}
+    values = [f"{n / 100:.2f}" if is_typed_money else str(n) for n in solution(view.question)]
     later = match.started_at + timedelta(seconds=10 * (view.done + 1))
-    _, refusal = matches.play(match.pk, 0, move, view.step, later)
-    assert refusal is None
+    move = Move("answer", view.step, tuple(values))
+    match, _ = matches.play(match.pk, 0, move, view.step, later)
+    assert match.machine().view(0, 0).right == view.right + 1
 
 
 def play_until_stopped():

@@ -42,17 +42,21 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_the_installed_demo_serves_all_three_roles(package, source, tmp_path):
-    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-    programs, pins = tmp_path / "venv" / "bin", ROOT / "requirements.txt"
-    run(programs / "pip", "install", "--no-compile", "-c", pins, package(source), cwd=tmp_path)
-    shutil.rmtree(source)
+def test_the_wheel_and_then_the_repository_each_serve_the_demo(source, tmp_path):
+    """They share an environment and a school, as making either takes most of the time."""
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    programs = tmp_path / "venv" / "bin"
+    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
+    pinned = ["--no-compile", "--constraint", ROOT / "requirements.txt"]
+    env = {"PYTHONPATH": "", "MATHGAMES_DATA_DIR": str(tmp_path / "data")}
 
-    with Server("demo", program=[programs / "mathgames"], env={"PYTHONPATH": ""}) as server:
-        pages = {server.get(f"/demo/{role}/") for role in ("teacher", "pupil", "parent")}
-        assert len(pages) == 3
-        assert all("/static/css/site.css" in page for page in pages)
-        assert "{" in server.get("/static/css/site.css")
-        assert "Traceback" not in server.output
+    for package in (wheel(source), git_url(source)):
+        run(*pip, "install", *pinned, package, cwd=tmp_path)
+        with Server("demo", program=[programs / "mathgames"], env=env) as server:
+            pages = {server.get(f"/demo/{role}/") for role in ("teacher", "pupil", "parent")}
+            assert len(pages) == 3
+            assert all("/static/css/site.css" in page for page in pages)
+            assert "@import" in server.get("/static/css/site.css")
+            assert "Traceback" not in server.output
+        run(*pip, "uninstall", "--yes", "mathgames", cwd=tmp_path)
     shutil.rmtree(tmp_path / "venv")  # pytest keeps its last three temporary folders
