@@ -112,6 +112,9 @@ def play(pupils: list[Honest], options: Options, rng: Random) -> list[float]:
     intents: dict[int, _Intent] = {}
     seen: dict[int, tuple[str, int]] = {}
     while (result := table.result()) is None:
+        for seat in list(table.minded):
+            if not isinstance(pupils[seat], Absentee):
+                table.come_back(seat, moment)
         waited_for = table.waited_for
         intents = {seat: intent for seat, intent in intents.items() if seat in waited_for}
         for seat in waited_for:

@@ -21,7 +21,7 @@ LIMITS = {
     Phase.READY: 60,
     Phase.MEMORISE: 10,
     Phase.RACE: 90,
-    Phase.LATE: 45,
+    Phase.LATE: 60,
     Phase.PICK: 20,
     Phase.CHECKOUT: 30,
 }
