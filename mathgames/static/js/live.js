@@ -39,6 +39,14 @@
   document.addEventListener("visibilitychange", () => document.hidden || look());
   addEventListener("online", look);
 
+  // A redraw between a press and its release would take the button away, and the tap with it.
+  const LONGEST_PRESS = 3000, CLICK_FOLLOWS = 50;
+  let heldUntil = 0;
+  addEventListener("pointerdown", () => (heldUntil = performance.now() + LONGEST_PRESS));
+  for (const release of ["pointerup", "pointercancel"]) {
+    addEventListener(release, () => (heldUntil = performance.now() + CLICK_FOLLOWS));
+  }
+
   const isOurs = ({ target }) => target === document.querySelector(watcher.getAttribute("hx-target"));
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -50,6 +58,9 @@
     const version = Number(detail.xhr.getResponseHeader("X-Version"));
     if (version < Number(watcher.dataset.version)) {
       detail.shouldSwap = false; // overtaken by a later answer
+    } else if (detail.requestConfig.elt === watcher && performance.now() < heldUntil) {
+      detail.shouldSwap = false;
+      isOwed = true;
     } else {
       watcher.dataset.version = version;
       watcher.dataset.shown = detail.xhr.getResponseHeader("X-Shown");
