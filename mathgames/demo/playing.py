@@ -124,6 +124,7 @@ class Actor:
         character = self.character
         if character.habit and question.kind != Kind.PAY and self.rng.random() < _HABIT_SHARE:
             fits = [a for a, name in telltale_answers(question).items() if name == character.habit]
+            fits = [fit for fit in fits if 2 * fit[0] > solution(question)[0]]  # believable ones
             if fits:
                 return self.rng.choice(fits)
         ability = character.ability + character.gain * min(self.days_in / 7 / _WEEKS_OF_GAIN, 1.5)

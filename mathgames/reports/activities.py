@@ -58,6 +58,9 @@ _FOR_MISTAKES = {
 _FOR_SKILLS = {
     skills.WITHIN_20: _FILL_TEN,
     skills.CARRY: _MAKE_A_TEN,
+    skills.WITHIN_1000: gettext_noop(
+        "Add the hundreds, then the tens, then the ones, saying the total so far each time."
+    ),
     skills.MANY: _KEEP_A_TOTAL,
     skills.CHANGE: _COUNT_UP,
     skills.MONEY: _RECEIPT,

@@ -27,19 +27,19 @@ def compose(progress: Progress, standings: Sequence[Standing] = ()) -> Document:
         [
             [weeks[0].label, *(week.text for week in weeks)]
             for weeks in zip(*(chart.weeks for chart in charts), strict=True)
+            if weeks[-1].value is not None
         ],
     )
     tables = [_skills(progress), _check_ups(progress), _assignments(progress, standings)]
-    has_practised = any(week.value for week in charts[-1].weeks)
     return Document(
-        language=get_language(),
+        language=get_language() or school.language,
         name=progress.pupil.full_name,
         school=school.name,
         period=words.period(school, progress.period),
         sentences=story.tell(progress),
         activity=activity_for(progress),
         figures=_figures(progress),
-        charts=charts if has_practised else [],
+        charts=charts if by_week.rows else [],
         by_week=by_week,
         tables=[table for table in tables if table.rows],
     )
@@ -89,7 +89,11 @@ def _accuracy_chart(progress: Progress) -> Chart:
 
 
 def practice_chart(progress: Progress) -> Chart:
-    weeks = [Week(label, each.tried, words.practice(each)) for label, each in _weeks(progress)]
+    """A newcomer has not missed the weeks before they began, so those are left blank."""
+    weeks, has_begun = [], False
+    for label, tally in _weeks(progress):
+        has_begun = has_begun or tally.tried > 0
+        weeks.append(Week(label, tally.tried if has_begun else None, words.practice(tally)))
     step = 5 * (max(week.value or 0 for week in weeks) // 20 + 1)
     ticks = list(range(0, 4 * step + 1, step))
     return Chart(_("Practice"), _("Questions answered each week."), "bars", ticks, weeks)

@@ -54,7 +54,8 @@ class _Paper(FPDF):
             self.add_font(f"other{number}", "", path)
         if paths:
             self.set_fallback_fonts([f"other{n}" for n in range(len(paths))], exact_match=False)
-            self.set_text_shaping(True)  # Arabic joins its letters, and runs from the right
+            # An Arabic name joins up and runs from the right, in a sentence that does not.
+            self.set_text_shaping(True, direction="ltr")
 
     def header(self) -> None:
         """Names the child on a second page, so that a pile of them can be sorted."""

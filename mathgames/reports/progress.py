@@ -104,8 +104,9 @@ class Progress:
         """The skill of a habit, or else the least sure. None if all are sure, or none is known."""
         if self._slips:
             return Counter(question.skill for question, _ in self._slips).most_common(1)[0][0]
-        unsure = (key for key in self._ranked if (self.skills[key].percent or 0) < SURE_PERCENT)
-        return next(unsure, None)
+        unsure = [key for key in self._ranked if (self.skills[key].percent or 0) < SURE_PERCENT]
+        # What is within the child's reach comes before what they were merely asked.
+        return min(unsure, key=lambda k: SKILLS[k].lowest_level > (self.level or 0), default=None)
 
     @property
     def telling_miss(self) -> tuple[Question, Answer] | None:

@@ -7,7 +7,7 @@ from mathgames.maths.levels import LEVELS
 from mathgames.maths.questions import Kind
 from mathgames.maths.skills import SKILLS
 from mathgames.reports import words
-from mathgames.reports.progress import Progress
+from mathgames.reports.progress import LEVEL_WEEKS, Progress
 
 
 def tell(progress: Progress) -> list[str]:
@@ -40,7 +40,7 @@ def _what_got_better(progress: Progress) -> str:
     if level is None:
         return _("It is too early to tell what level %(name)s is at.") % values
     values |= {"level": level, "example": words.example(school, level)}
-    if not progress.summary.total.tried:
+    if not progress.summary.total.tried or not any(progress.levels[-LEVEL_WEEKS:]):
         text = _("When %(name)s last practised, it was at level %(level)d, like %(example)s.")
         return text % values
     if progress.trend is None:

@@ -1,5 +1,7 @@
 """How often a guardian or a teacher gets mail, and the link that stops it."""
 
+from typing import Any
+
 from django.conf import settings
 from django.core import signing
 from django.urls import reverse
@@ -18,7 +20,8 @@ def frequency_of(reader: Reader) -> str:
 
 
 def choose(reader: Reader, frequency: str) -> None:
-    Subscription.objects.update_or_create({"frequency": frequency}, **{_role(reader): reader})
+    whose: dict[str, Any] = {_role(reader): reader}
+    Subscription.objects.update_or_create({"frequency": frequency}, **whose)
 
 
 def unsubscribe_link(reader: Reader) -> str:

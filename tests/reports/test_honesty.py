@@ -119,6 +119,21 @@ def test_the_activity_uses_the_childs_own_mistake_and_only_a_habit_is_named(pupi
     assert ("Dropped carry" in steps) == is_habit
 
 
+def test_what_is_next_is_within_the_childs_reach(pupil):
+    answer(pupil, MONDAY, question=questions.total([3, 4]), right=28, wrong=12)
+    answer(pupil, MONDAY, right=1, wrong=9)
+    assert "“Add within 20, bridging ten”, like 3 + 4" in sentences(pupil)[2]
+
+
+def test_a_newcomer_is_not_shown_weeks_before_they_began(pupil):
+    answer(pupil, MONDAY - WEEK, right=1)
+    rows = compose(Progress(pupil, LAST_WEEK)).by_week.rows
+    assert [(row[0], row[-1]) for row in rows] == [
+        ("2 Mar", "1 question"),
+        ("9 Mar", "No practice yet"),
+    ]
+
+
 def test_every_mistake_has_something_to_do_at_home():
     assert set(activities._FOR_MISTAKES) == set(Mistake)
 
