@@ -48,6 +48,7 @@ def _configuration() -> dict[str, Any]:
         "task_ignore_result": True,
         "result_expires": None,
         "worker_prefetch_multiplier": 4,
+        "worker_cancel_long_running_tasks_on_connection_loss": True,  # or Celery warns each time
         "worker_hijack_root_logger": False,
         "beat_scheduler": "mathgames.server.scheduler:Scheduler",
         "beat_schedule": {

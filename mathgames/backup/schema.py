@@ -37,7 +37,7 @@ def unknown_among(migrations: Iterable[MigrationName]) -> str | None:
 
 def models_at(migrations: list[MigrationName]) -> list[type[Model]]:
     """One for each table, those of many-to-many fields included."""
-    state = MigrationLoader(connection).project_state(migrations)  # type: ignore[arg-type]
+    state = MigrationLoader(connection).project_state(migrations)
     models = state.apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 

@@ -18,5 +18,6 @@ class OutboxBackend(BaseEmailBackend):
             message = email_message.message()
             digest = hashlib.sha256(message["Message-ID"].encode()).hexdigest()[:12]
             name = f"{timezone.now():%Y%m%d-%H%M%S-%f}-{digest}.eml"  # sorts oldest first
-            write_atomically(settings.OUTBOX_DIR / name, message.as_bytes(linesep="\r\n"))
+            content = message.as_bytes(linesep="\r\n")  # type: ignore[call-arg]
+            write_atomically(settings.OUTBOX_DIR / name, content)
         return len(email_messages)
