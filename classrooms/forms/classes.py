@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils import formats
 from django.utils.translation import gettext_lazy as _
 
@@ -76,8 +77,8 @@ class ClassSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             )
         }
 
-    def __init__(self, *args: Any, instance: Classroom) -> None:
-        super().__init__(*args, instance=instance)
+    def __init__(self, data: QueryDict | None, instance: Classroom) -> None:
+        super().__init__(data, instance=instance)
         offer(self.fields["teachers"], instance.school.staff.filter(is_active=True))
 
 
@@ -90,8 +91,8 @@ class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
         labels = {"pupils": _("Pupils")}
         help_texts = {"name": _("Pupils never see it.")}
 
-    def __init__(self, *args: Any, instance: Group) -> None:
-        super().__init__(*args, instance=instance)
+    def __init__(self, data: QueryDict | None, instance: Group) -> None:
+        super().__init__(data, instance=instance)
         offer(self.fields["pupils"], instance.classroom.pupils.all())
 
 

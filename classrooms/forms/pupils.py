@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.forms.fields import AddressField, NameField, language_field, offer
@@ -34,10 +35,10 @@ class MoveForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
 
-    def __init__(self, own: QuerySet[Classroom], pupil: Pupil, *args: Any) -> None:
+    def __init__(self, own: QuerySet[Classroom], pupil: Pupil, data: QueryDict | None) -> None:
         """A teacher may hand a pupil to any class, but take them only from their own."""
         present = own.filter(pupils=pupil, archived_at=None)
-        super().__init__(*args, initial={"leaving": present})
+        super().__init__(data, initial={"leaving": present})
         others = pupil.school.classrooms.filter(archived_at=None).exclude(pupils=pupil)
         offer(self.fields["to"], others)
         offer(self.fields["leaving"], present)

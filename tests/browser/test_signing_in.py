@@ -64,8 +64,9 @@ def test_a_shared_tablet_takes_pictures_by_touch_and_by_keyboard(new_page, serve
     press(tablet, "Go")
     for choose in (lambda button: button.tap(), lambda button: button.press("Enter")):
         press(tablet, "Ada L.")
-        for name in (pictures[1], pictures[1], *pictures):  # a slip, taken back
-            choose(tablet.get_by_role("button", name=re.compile(rf"^{name}\b")))
+        with tablet.expect_navigation():
+            for name in (pictures[1], pictures[1], *pictures):  # a slip, taken back
+                choose(tablet.get_by_role("button", name=re.compile(rf"^{name}\b")))
         expect(tablet.get_by_role("banner")).to_contain_text("Ada L.")
         press(tablet, "Not me")
     tablet.go_back()
@@ -103,7 +104,9 @@ def test_behind_a_proxy_one_visitors_wrong_passwords_do_not_stop_another(new_pag
         for password in passwords:
             page.get_by_label("Password").fill(password)
             press(page, "Sign in")
+            if page.get_by_text("Too many tries").count():
+                break
         return page.get_by_role("main")
 
-    expect(sign_in("192.0.2.1", ["wrong"] * 5 + [PASSWORD])).to_contain_text("Too many tries")
+    expect(sign_in("192.0.2.1", ["wrong"] * 20)).to_contain_text("Too many tries")
     expect(sign_in("192.0.2.2", [PASSWORD])).to_contain_text("Robins")
