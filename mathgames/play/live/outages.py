@@ -27,8 +27,8 @@ def beat(now: datetime.datetime) -> None:
 
 
 def check(now: datetime.datetime) -> None:
-    """A request may reach the database before the ticker does, once both are back."""
-    if _last_beat is not None and now - _last_beat >= SHORTEST_OUTAGE:
+    """A request beats for a ticker that is late: one that is busy, or not yet reconnected."""
+    if _last_beat is not None and now - _last_beat >= 2 * BEAT:
         beat(now)
 
 

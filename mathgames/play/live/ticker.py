@@ -62,7 +62,7 @@ class Ticker:
             self._advance(match, clock())
 
     def _advance(self, match: Match, now: datetime.datetime) -> None:
-        outages.check(now)
+        outages.beat(now)
         try:
             matches.advance(match, now)
         except Match.DoesNotExist:

@@ -1,0 +1,112 @@
+"""One child never stalls a table, and an outage costs nobody a turn."""
+
+import datetime
+
+import pytest
+from django.utils import timezone
+
+from classrooms.models import Pupil
+from mathgames.maths.outcomes import TRIED
+from mathgames.play.live import outages
+from mathgames.play.models import Attempt, Entrant, Match
+from tests.play.playing import NUMBER, SHOP
+
+both_games = pytest.mark.parametrize("game", [SHOP, NUMBER])
+
+
+@pytest.fixture
+def started(open_lesson, pupils):
+    def start(game, **options):
+        lesson = open_lesson(game, short="on", **options)
+        lesson.join(*pupils[:3])
+        lesson.press("start")
+        return lesson
+
+    return start
+
+
+@both_games
+def test_a_computer_minds_a_dropped_seat_and_leaves_no_evidence(started, game):
+    lesson = started(game)
+    gone, *stayed = lesson.tabs
+    lesson.wait(27, present=stayed)
+    assert gone.match.machine().minded == {gone.seat: "disconnected"}
+    assert "Away" in lesson.projector().text
+    lesson.play(stayed)
+    assert not gone.pupil.attempts.filter(outcome__in=TRIED).exists()
+    assert stayed[0].pupil.attempts.filter(outcome="right").exists()
+
+
+@both_games
+def test_a_pupil_who_comes_back_has_their_seat_again(started, game):
+    lesson = started(game)
+    gone, *stayed = lesson.tabs
+    lesson.wait(27, present=stayed)
+    gone.look()
+    assert gone.match.machine().minded == {}
+    assert not Entrant.objects.filter(is_away=True).exists()
+
+
+def test_ten_seconds_offline_costs_no_seat(started):
+    lesson = started(NUMBER)
+    lesson.wait(7 + 10, present=[])
+    assert lesson.tabs[0].match.machine().minded == {}
+
+
+def test_after_a_time_limit_the_pupil_has_to_say_that_they_are_back(started):
+    lesson = started(NUMBER)
+    dreamer, *others = lesson.tabs
+    for tab in others:
+        tab.take_step()
+    lesson.wait(61)
+    assert "A robot is keeping your seat warm." in dreamer.look().text
+    dreamer.move("come-back")
+    assert dreamer.match.machine().minded == {}
+
+
+def test_extra_time_applies_at_a_table(started, pupils):
+    Pupil.objects.filter(pk=pupils[0].pk).update(extra_time=50)
+    assert [tab.view.allowed for tab in started(NUMBER).tabs] == [90, 60, 60]
+
+
+@both_games
+def test_a_table_with_no_pupil_present_waits_and_is_closed_in_the_end(started, clock, game):
+    lesson = started(game)
+    lesson.wait(30, present=[])
+    match = lesson.tabs[0].match
+    assert (match.due_at, match.finished_at, match.machine().progress().done) == (None, None, 0)
+    clock.shift(datetime.timedelta(hours=4))
+    lesson.wait(1, present=[])
+    assert lesson.game.ended_at
+
+
+def test_an_outage_moves_every_deadline_and_drops_nobody(started, clock):
+    lesson = started(NUMBER)
+    lesson.wait(10)
+    clock.shift(600)
+    lesson.wait(1)
+    assert 'data-left="52.00"' in lesson.tabs[0].look().text
+    assert lesson.tabs[0].match.machine().minded == {}
+
+
+def test_a_move_that_beats_the_ticker_after_an_outage_still_counts(tab, clock):
+    tab.begin("timed")
+    clock.shift(8)
+    outages.beat(timezone.now())
+    clock.shift(600)
+    tab.answer()
+    assert Attempt.objects.get().outcome == "right"
+
+
+def test_the_ticker_times_a_question_out_with_no_request(open_lesson, tab):
+    allowed = tab.begin("timed").view.allowed
+    open_lesson(SHOP).wait(int(allowed) + 1)
+    assert Attempt.objects.get().outcome == "timed-out"
+
+
+def test_a_match_that_cannot_go_on_holds_up_no_other(open_lesson, tab, caplog):
+    Match.objects.filter(pk=tab.begin("timed").match.pk).update(state="{}", due_at=timezone.now())
+    tab.begin("memory")
+    open_lesson(SHOP).wait(11)
+    assert tab.view.phase == "answer"
+    assert "cannot go on" in caplog.text
