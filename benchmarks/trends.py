@@ -5,6 +5,7 @@ The pupils are simulated, with a model that the trend finder does not share.
 
 import json
 from collections import defaultdict
+from copy import deepcopy
 from random import Random
 from statistics import fmean
 
@@ -18,10 +19,19 @@ from mathgames.maths.questions import Answer, Question
 from mathgames.maths.ratings import Learner, learn
 from mathgames.maths.trends import Marks, Trend, find_trend
 
-PUPILS = 50  # of each ability, in each case
+PUPILS = 50  # of each ability
 ANSWERS = 200  # in each period
-SETTLING = 40  # answers before the first period, for all but newcomers
-SEED = 2  # the finder's thresholds were checked on seed 1
+NEW_ANSWERS = 60  # in each of a newcomer's first two periods
+SEED = 2  # the finder's thresholds were chosen on seed 1
+
+GAINED = "gained one logit"
+# The gain between two periods, and what the teacher assigns for half of the second.
+CASES = {
+    "settled": (0, Focus()),
+    "given one skill": (0, Focus(skill=skills.CHANGE)),
+    "given easier questions": (0, Focus(target=0.9)),
+    GAINED: (1, Focus()),
+}
 
 
 class SteadyPupil(SimulatedPupil):
@@ -44,42 +54,37 @@ def _period(pupil: SteadyPupil, learner: Learner, focuses: list[Focus]) -> dict[
     return marks
 
 
-def _trends(
-    case: str,
-    gain: float = 0,
-    settling: int = SETTLING,
-    answers: int = ANSWERS,
-    assigned: Focus | None = None,
-) -> list[Trend]:
-    """`assigned` takes up half of the later period."""
-    trends = []
-    for ability in ABILITIES:
-        for number in range(PUPILS):
-            rng = Random(f"{SEED} {case} {ability} {number}")
-            pupil, learner = SteadyPupil(ability, 1, rng), Learner()
-            _period(pupil, learner, [Focus()] * settling)
-            earlier = _period(pupil, learner, [Focus()] * answers)
-            pupil.ability += gain
-            later = _period(pupil, learner, [Focus(), assigned or Focus()] * (answers // 2))
-            trends.append(find_trend(earlier, later) or Trend(0, {}))
-    return trends
+def _trends(ability: float, rng: Random) -> dict[str, Trend]:
+    """One pupil's first period, and then each of the ways in which a second might go."""
+    pupil, learner = SteadyPupil(ability, 1, rng), Learner()
+    first, second = (_period(pupil, learner, [Focus()] * NEW_ANSWERS) for _ in range(2))
+    trends = {"new": find_trend(first, second)}
+    earlier = _period(pupil, learner, [Focus()] * ANSWERS)
+    for case, (gain, assigned) in CASES.items():
+        twin = deepcopy(pupil)
+        twin.ability, twin.rng = ability + gain, rng
+        later = _period(twin, deepcopy(learner), [Focus(), assigned] * (ANSWERS // 2))
+        trends[case] = find_trend(earlier, later)
+    return {case: trend or Trend(0) for case, trend in trends.items()}
 
 
 def measure() -> dict[str, float]:
-    """`false_trends` is the worst of the cases, and counts any change, in any skill."""
-    unchanged = {
-        "settled": _trends("settled"),
-        "new, 60 answers a period": _trends("new", settling=0, answers=60),
-        "given one skill": _trends("skill", assigned=Focus(skill=skills.CHANGE)),
-        "given easier questions": _trends("easier", assigned=Focus(target=0.9)),
+    """`false_trends` is the worst of the unchanged cases, and counts any change, in any skill."""
+    pupils = [
+        _trends(ability, Random(f"{SEED} {ability} {number}"))
+        for ability in ABILITIES
+        for number in range(PUPILS)
+    ]
+    false = {
+        case: fmean(trends[case] != Trend(0) for trends in pupils)
+        for case in pupils[0]
+        if case != GAINED
     }
-    false = []
-    for case, trends in unchanged.items():
-        false.append(fmean(bool(trend.overall or trend.skills) for trend in trends))
-        print(f"unchanged, {case}: {false[-1]:.1%} told of a change", flush=True)
-    found = fmean(trend.overall > 0 for trend in _trends("gain", gain=1))
-    print(f"a gain of one logit: {found:.1%} told of it", flush=True)
-    return {"false_trends": round(max(false), 4), "found_trends": round(found, 4)}
+    for case, share in false.items():
+        print(f"unchanged, {case}: {share:.1%} told of a change")
+    found = fmean(trends[GAINED].overall > 0 for trends in pupils)
+    print(f"{GAINED}: {found:.1%} told of it", flush=True)
+    return {"false_trends": round(max(false.values()), 4), "found_trends": round(found, 4)}
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ Adaptive practice holds accuracy steady, so each answer is weighed by its questi
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct, field
 
@@ -16,9 +16,12 @@ FEWEST_ANSWERS = 10  # with fewer, it is too early to tell
 FEWEST_TO_COMPARE = 20  # in each period
 
 _RUNGS_PER_LOGIT = 2
-# In standard errors. Up to ten skills are each a chance of a false alarm, so they need more.
-_OVERALL_THRESHOLD = 2.4
-_SKILL_THRESHOLD = 3.2
+# A question's difficulty is itself an estimate. A change has to show both when difficulties are
+# taken at their word, and when they are trusted only this far.
+_TRUSTS = (1.0, 0.6)
+# In standard errors. A false decline would worry a family, and each skill is one more chance of
+# a false alarm, so those take more.
+_GAIN, _DECLINE, _SKILL_GAIN = 2.0, -2.8, 3.2
 
 
 class Marks(Struct):
@@ -46,10 +49,8 @@ class Marks(Struct):
 
 
 class Trend(Struct, frozen=True):
-    """Each change is 1 for up and -1 for down. 0 is one that chance could give."""
-
-    overall: int
-    skills: dict[str, int]  # only those that changed
+    overall: int  # 1 for up, -1 for down, and 0 for what chance could give
+    better_at: tuple[str, ...] = ()  # skills
 
 
 def level_shown(marks: Marks) -> int | None:
@@ -67,42 +68,43 @@ def find_trend(earlier: Mapping[str, Marks], later: Mapping[str, Marks]) -> Tren
     shared = sorted(earlier.keys() & later.keys())
     if not _can_compare([earlier[skill] for skill in shared], [later[skill] for skill in shared]):
         return None
-    scores = {skill: _score(earlier[skill], later[skill]) for skill in shared}
-    skills = {
-        skill: direction
-        for skill, score in scores.items()
+    overall = _standard_scores([(earlier[skill], later[skill]) for skill in shared])
+    better_at = tuple(
+        skill
+        for skill in shared
         if _can_compare([earlier[skill]], [later[skill]])
-        and (direction := _direction(*score, _SKILL_THRESHOLD))
-    }
-    surplus, variance = map(sum, zip(*scores.values(), strict=True))
-    return Trend(_direction(surplus, variance, _OVERALL_THRESHOLD), skills)
+        and min(_standard_scores([(earlier[skill], later[skill])])) > _SKILL_GAIN
+    )
+    return Trend(1 if min(overall) > _GAIN else -1 if max(overall) < _DECLINE else 0, better_at)
 
 
 def _can_compare(*periods: list[Marks]) -> bool:
     return all(sum(marks.count for marks in period) >= FEWEST_TO_COMPARE for period in periods)
 
 
-def _direction(surplus: float, variance: float, threshold: float) -> int:
-    if abs(surplus) <= threshold * math.sqrt(variance):
-        return 0
-    return 1 if surplus > 0 else -1
+def _standard_scores(pairs: list[tuple[Marks, Marks]]) -> Iterator[float]:
+    """How much better the later marks are, in standard errors, at each degree of trust."""
+    for trust in _TRUSTS:
+        surpluses, variances = zip(*(_score(*pair, trust) for pair in pairs), strict=True)
+        yield sum(surpluses) / math.sqrt(sum(variances))
 
 
-def _score(earlier: Marks, later: Marks) -> tuple[float, float]:
+def _score(earlier: Marks, later: Marks, trust: float) -> tuple[float, float]:
     """The later right answers beyond what one unchanged ability would give, and their variance."""
-    ability = _ability(Marks.pooled([earlier, later]))
-    (before, weight_before), (after, weight_after) = _fit(earlier, ability), _fit(later, ability)
+    ability = _ability(Marks.pooled([earlier, later]), trust)
+    before, weight_before = _fit(earlier, ability, trust)
+    after, weight_after = _fit(later, ability, trust)
     weight = weight_before + weight_after
     surplus = (after * weight_before - before * weight_after) / weight
     return surplus, weight_before * weight_after / weight
 
 
-def _ability(marks: Marks) -> float:
+def _ability(marks: Marks, trust: float = 1.0) -> float:
     """The likeliest, by Newton's method. One imagined half-right answer keeps it finite."""
     middle = sum(rung * marked for rung, (_, marked) in marks.rungs.items()) / marks.count
-    ability = middle = middle / _RUNGS_PER_LOGIT
+    ability = middle = trust * middle / _RUNGS_PER_LOGIT
     for _ in range(50):
-        surplus, weight = _fit(marks, ability)
+        surplus, weight = _fit(marks, ability, trust)
         imagined = _chance(ability - middle)
         step = (surplus + 0.5 - imagined) / (weight + imagined * (1 - imagined))
         ability += min(max(step, -1), 1)
@@ -111,11 +113,11 @@ def _ability(marks: Marks) -> float:
     return ability
 
 
-def _fit(marks: Marks, ability: float) -> tuple[float, float]:
+def _fit(marks: Marks, ability: float, trust: float) -> tuple[float, float]:
     """The right answers beyond those expected at this ability, and their variance."""
     surplus = variance = 0.0
     for rung, (right, marked) in marks.rungs.items():
-        chance = _chance(ability - rung / _RUNGS_PER_LOGIT)
+        chance = _chance(ability - trust * rung / _RUNGS_PER_LOGIT)
         surplus += right - marked * chance
         variance += marked * chance * (1 - chance)
     return surplus, variance

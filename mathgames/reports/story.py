@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from mathgames.maths.levels import LEVELS
 from mathgames.maths.questions import Kind
-from mathgames.maths.skills import SKILLS
+from mathgames.maths.trends import Trend
 from mathgames.reports import words
 from mathgames.reports.progress import LEVEL_WEEKS, Progress
 
@@ -49,14 +49,12 @@ def _what_got_better(progress: Progress) -> str:
             "and it is too early to tell what is changing."
         )
         return text % values
-    text, more = _change(progress, level, progress.trend.overall, progress.trend.skills)
+    text, more = _change(progress, level, progress.trend)
     return text % (values | more)
 
 
-def _change(
-    progress: Progress, level: int, overall: int, skills: dict[str, int]
-) -> tuple[str, dict[str, object]]:
-    before = progress.earlier.total.level
+def _change(progress: Progress, level: int, trend: Trend) -> tuple[str, dict[str, object]]:
+    before, overall = progress.earlier.total.level, trend.overall
     if overall > 0 and before and before < level:
         text = _(
             "%(name)s has moved up from level %(before)d, like %(easier)s, "
@@ -71,7 +69,7 @@ def _change(
             "and is working at level %(level)d, like %(example)s."
         )
         return text, {}
-    if better := [key for key, change in skills.items() if change > 0 and key in SKILLS]:
+    if better := trend.better_at:
         text = _(
             "%(name)s has got better at “%(skill)s”, "
             "and is working at level %(level)d, like %(example)s."

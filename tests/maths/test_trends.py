@@ -35,7 +35,7 @@ def test_under_ten_answers_show_no_level():
 def test_too_few_answers_show_no_trend():
     assert find_trend({"a": marks(0, 19)}, {"a": marks(100, 0)}) is None
     assert find_trend({"a": marks(0, 50)}, {"b": marks(50, 0)}) is None
-    assert find_trend({"a": marks(0, 20)}, {"a": marks(100, 0)}) == Trend(1, {"a": 1})
+    assert find_trend({"a": marks(0, 20)}, {"a": marks(100, 0)}) == Trend(1, ("a",))
 
 
 def test_harder_questions_at_the_same_accuracy_are_a_gain():
@@ -43,19 +43,24 @@ def test_harder_questions_at_the_same_accuracy_are_a_gain():
 
 
 def test_a_better_accuracy_at_easier_questions_is_no_gain():
-    assert find_trend({"a": marks(160, 40, 5)}, {"a": marks(183, 17, 4)}) == Trend(0, {})
+    assert find_trend({"a": marks(160, 40, 5)}, {"a": marks(183, 17, 4)}) == Trend(0)
 
 
 def test_more_time_on_a_weak_skill_is_no_decline():
     earlier = {"weak": marks(10, 10), "strong": marks(180, 20)}
     later = {"weak": marks(100, 100), "strong": marks(18, 2)}
-    assert find_trend(earlier, later) == Trend(0, {})
+    assert find_trend(earlier, later) == Trend(0)
 
 
-@given(ANY_MARKS, ANY_MARKS)
-def test_swapping_the_periods_turns_the_trend_round(one, other):
-    forwards, backwards = find_trend({"a": one}, {"a": other}), find_trend({"a": other}, {"a": one})
-    assert (forwards and forwards.overall) == (backwards and -backwards.overall)
+def test_a_decline_takes_more_evidence_than_a_gain():
+    assert find_trend({"a": marks(140, 60)}, {"a": marks(160, 40)}).overall == 1
+    assert find_trend({"a": marks(160, 40)}, {"a": marks(140, 60)}).overall == 0
+    assert find_trend({"a": marks(160, 40)}, {"a": marks(120, 80)}).overall == -1
+
+
+@given(ANY_MARKS)
+def test_the_same_answers_again_are_no_change(some):
+    assert find_trend({"a": some}, {"a": some}) in (None, Trend(0))
 
 
 @given(ANY_MARKS)
