@@ -22,6 +22,7 @@ from django.utils.duration import duration_iso_string
 
 FORMAT = 1
 END = b'"end"\n'
+ROWS_AT_ONCE = 200  # few, since a row may hold a stored file
 _START = b'{"mathgames_backup":'
 _MOST_MANIFEST_BYTES = 1_000_000
 
@@ -58,7 +59,7 @@ def write(file: BinaryIO, manifest: Manifest, tables: Iterable[Table]) -> None:
 
 
 def verify(path: Path) -> Manifest:
-    """Reads the whole file, and refuses it unless every byte is as it was written."""
+    """Reads the whole file, and refuses it unless it unpacks to just what was written."""
     try:
         with gzip.open(path) as packed:
             last = first = packed.readline(_MOST_MANIFEST_BYTES)

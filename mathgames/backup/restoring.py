@@ -1,5 +1,7 @@
 """Builds the tables as they were at the backup, fills them, and then migrates to this release."""
 
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,7 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.core.management.commands import migrate
 from django.db import DataError, IntegrityError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, JSONField, Model
@@ -94,15 +97,18 @@ def _insert(model: type[Model], table: archive.Table) -> None:
     columns = ", ".join(_quote(str(field.column)) for field in fields)
     places = ", ".join(["%s"] * len(fields))
     statement = f"INSERT INTO {_quote(model._meta.db_table)} ({columns}) VALUES ({places})"
-    rows = (list(map(_for_database, fields, row)) for row in table.rows)
     with connection.cursor() as cursor:
-        cursor.executemany(statement, rows)  # type: ignore[arg-type]
+        convert = partial(_for_database, cursor.db)  # `connection` is a proxy, and slow per value
+        rows = (list(map(convert, fields, row)) for row in table.rows)
+        # Given them all, Django's SQLite cursor would keep every row in memory.
+        while batch := list(islice(rows, archive.ROWS_AT_ONCE)):
+            cursor.executemany(statement, batch)
 
 
-def _for_database(field: "Field[Any, Any]", value: Any) -> Any:
+def _for_database(database: BaseDatabaseWrapper, field: "Field[Any, Any]", value: Any) -> Any:
     if isinstance(field, JSONField) and not field.null:
-        return field.get_db_prep_value(value, connection)  # None is JSON's null here
-    return field.get_db_prep_save(None if value is None else field.to_python(value), connection)
+        return field.get_db_prep_value(value, database)  # None is JSON's null here
+    return field.get_db_prep_save(None if value is None else field.to_python(value), database)
 
 
 def _quote(name: str) -> str:

@@ -14,7 +14,6 @@ from mathgames.backup import archive, schema
 from mathgames.files import replacing
 
 LEFT_OUT = {"sessions.Session"}  # a restore must not sign anybody back in
-ROWS_AT_ONCE = 200  # few, since a row may hold a stored file
 
 
 def save(path: Path) -> None:
@@ -49,4 +48,4 @@ def _snapshot() -> Iterator[None]:
 def _table(model: type[Model]) -> archive.Table:
     columns = [field.attname for field in schema.stored_fields(model)]
     rows = model._base_manager.order_by("pk").values_list(*columns)
-    return archive.Table(model._meta.label, columns, rows.iterator(ROWS_AT_ONCE))
+    return archive.Table(model._meta.label, columns, rows.iterator(archive.ROWS_AT_ONCE))

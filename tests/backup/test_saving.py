@@ -1,16 +1,18 @@
 import datetime
+import gzip
 import stat
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import time_machine
+from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from classrooms.actions import add_pupils
-from mathgames.backup import archive, automatic, saving
+from mathgames.backup import archive, automatic, restoring, saving
 from mathgames.mail.models import Mail
 from mathgames.server.models import Heartbeat
 from tests.clients import client_of
@@ -57,12 +59,13 @@ def test_a_backup_is_private_and_holds_every_table_but_the_sessions(teacher, pat
 def test_a_table_is_never_in_memory_as_a_whole(school, path, monkeypatch):
     size = 20_000_000
     Mail.objects.bulk_create(Mail(school=school, text="x" * (size // 200)) for _ in range(200))
-    monkeypatch.setattr(saving, "ROWS_AT_ONCE", 5)
+    monkeypatch.setattr(archive, "ROWS_AT_ONCE", 5)
     tracemalloc.start()
     try:
         saving.save(path)
         archive.verify(path)
-        assert counts(path)["mail.Mail"] == 200
+        restoring._load(path, apps.get_models(include_auto_created=True))
+        assert counts(path)["mail.Mail"] == Mail.objects.count() == 200
         assert tracemalloc.get_traced_memory()[1] < size / 2
     finally:
         tracemalloc.stop()
@@ -114,17 +117,25 @@ def test_a_later_releases_database_is_left_alone(school, path, command):
         recorder.record_unapplied("play", "0999_future")
 
 
-def test_every_cut_and_every_changed_byte_is_refused(school, path):
+def test_every_cut_and_every_change_of_content_is_refused(school, path):
     saving.save(path)
     sound = path.read_bytes()
     archive.verify(path)
     places = [*range(10, len(sound) - 9, 23), *range(len(sound) - 8, len(sound))]  # past the header
     cut = [sound[:place] for place in (0, *places)]
     changed = [sound[:at] + bytes([sound[at] ^ 0x55]) + sound[at + 1 :] for at in places]
-    for content in (*cut, *changed, b"first name,last name", sound + b"more"):
+    for content in (*cut, b"first name,last name", sound + b"more"):
         path.write_bytes(content)
         with pytest.raises(CommandError, match="damaged"):
             archive.verify(path)
+    for content in changed:
+        path.write_bytes(content)
+        try:
+            archive.verify(path)
+        except CommandError:
+            continue
+        # Now and then a changed byte points at an earlier copy of the very same text.
+        assert gzip.decompress(content) == gzip.decompress(sound)
 
 
 def test_sqlite_gets_one_backup_a_night_and_keeps_the_newest(school, settings, tmp_path):
