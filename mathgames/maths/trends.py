@@ -68,7 +68,7 @@ def find_trend(earlier: Mapping[str, Marks], later: Mapping[str, Marks]) -> Tren
     shared = sorted(earlier.keys() & later.keys())
     if not _can_compare([earlier[skill] for skill in shared], [later[skill] for skill in shared]):
         return None
-    overall = _standard_scores([(earlier[skill], later[skill]) for skill in shared])
+    overall = list(_standard_scores([(earlier[skill], later[skill]) for skill in shared]))
     better_at = tuple(
         skill
         for skill in shared

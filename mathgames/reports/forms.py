@@ -69,7 +69,7 @@ class CommentsForm(forms.Form):
                 label=pupil.full_name,
                 required=False,
                 max_length=LONGEST_COMMENT,
-                widget=forms.Textarea({"rows": 2}),
+                widget=forms.Textarea({"rows": 3}),
             )
 
     @property

@@ -95,7 +95,7 @@ def _what_is_next(progress: Progress) -> str:
     if level and progress.summary.total.tried and progress.surest_skill:
         harder = words.example(school, min(level + 1, LEVELS[-1]))
         return _("The next step is more questions like %(example)s.") % {"example": harder}
-    return _("A few minutes of either game, whenever it suits, will show what to practise next.")
+    return _("A few minutes of play, whenever it suits, will show what to practise next.")
 
 
 def _example_to_practise(progress: Progress, skill: str) -> str:
