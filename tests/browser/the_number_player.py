@@ -58,8 +58,8 @@ class _Hands:
         self.page.evaluate("() => { window.submittedAt = performance.now(); }")
 
 
-def take_step(page, hands="mouse"):
-    """Make one legal, right move if there is one, and say whether the board took it.
+def send_move(page, hands="mouse"):
+    """Make one legal, right move if there is one, and give what the page showed before it.
 
     `hands` is "mouse", "touch" (the page needs `has_touch`) or "keyboard".
     """
@@ -74,6 +74,13 @@ def take_step(page, hands="mouse"):
             _answer(player, seen)
         player.submit(action)
     except _MovedOn:
+        return False
+    return seen
+
+
+def take_step(page, hands="mouse"):
+    """Send a move, wait for the answer, and say whether the board took it."""
+    if not (seen := send_move(page, hands)):
         return False
     page.locator("#moves[aria-busy]").wait_for(state="detached")
     after = page.evaluate(LOOK)

@@ -1,0 +1,43 @@
+"""A class on a real server, and its people signed in without the sign-in pages."""
+
+import json
+
+_MAKE = """
+import json
+from classrooms.actions import add_pupils, make_classroom
+from classrooms.models import School, User
+from tests.clients import client_of
+
+school = School.objects.create(name="Hazel Lane", locale={locale!r})
+teacher = User.objects.create(school=school, email={email!r}, name="Ms Okafor")
+classroom = make_classroom(teacher, "Robins")
+people = [teacher, *add_pupils(classroom, {names!r})]
+print(json.dumps([classroom.pk, [client_of(each).session.session_key for each in people]]))
+"""
+NAMES = [("Ada", "Lund"), ("Ben", "Osei"), ("Cleo", "Marsh"), ("Dev", "Rao"), ("Eli", "Nagy")]
+
+
+class School:
+    _count = 0
+
+    def __init__(self, server, new_page, names=NAMES, locale="en_GB"):
+        School._count += 1
+        self.server, self.new_page = server, new_page
+        code = _MAKE.format(names=names, locale=locale, email=f"t{School._count}@example.org")
+        self.classroom_id, (self._teacher, *self._pupils) = json.loads(server.shell(code))
+
+    def teacher(self, *arguments, **options):
+        """At their class's page."""
+        page = self._open(self._teacher, *arguments, **options)
+        page.get_by_role("link", name="Robins").click()
+        return page
+
+    def pupil(self, number, *arguments, **options):
+        """At their home page."""
+        return self._open(self._pupils[number], *arguments, **options)
+
+    def _open(self, session, *arguments, **options):
+        page = self.new_page(*arguments, **options)
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": self.server.url}])
+        page.goto(self.server.url)
+        return page
