@@ -1,12 +1,13 @@
 PYTHON_IN_VENV := .venv/bin/python
 
-.PHONY: help demo test lint bench
+.PHONY: help demo test lint bench messages
 
 help:
 	@echo "make demo [PORT=8000] [DATA_DIR=folder]  run a simulated school"
 	@echo "make test                                run every test"
 	@echo "make lint                                run ruff, mypy and import-linter"
 	@echo "make bench NAME=name [FILE=data]         run one benchmark"
+	@echo "make messages [LANGUAGES='de nl']        update and compile the translations"
 
 demo: .venv/.runtime
 	@exec $(PYTHON_IN_VENV) -m mathgames demo $(if $(PORT),--port "$(PORT)") $(if $(DATA_DIR),--data-dir "$(DATA_DIR)")
@@ -24,6 +25,9 @@ bench: .venv/.dev
 	@test -n "$(NAME)" && test -f "benchmarks/$(NAME).py" -o -f "benchmarks/$(NAME)/__main__.py" || \
 		{ echo "Give NAME= the name of a benchmark in benchmarks/." >&2; exit 2; }
 	@exec $(PYTHON_IN_VENV) -m benchmarks.$(NAME) $(if $(FILE),"$(FILE)")
+
+messages: .venv/.runtime
+	@exec $(PYTHON_IN_VENV) -m scripts.translations $(LANGUAGES)
 
 .venv/.runtime: pyproject.toml requirements.txt
 	@scripts/install --requirement requirements.txt --editable .
