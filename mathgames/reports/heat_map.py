@@ -32,8 +32,7 @@ def heat_map(overview: Overview, measure: Measure) -> list[tuple[Row, list[Cell]
 
     def cells(row: Row) -> list[Cell]:
         by_skill = [(s, row.summary.skills.get(s.key, Tally())) for s in overview.skills]
-        overall = _cell(None, row.total, Measure.ACCURACY if measure == Measure.LEVEL else measure)
-        return [overall, *(_cell(skill, tally, measure) for skill, tally in by_skill)]
+        return [_cell(skill, tally, measure) for skill, tally in [(None, row.total), *by_skill]]
 
     return [(row, cells(row)) for row in overview.rows]
 

@@ -98,6 +98,8 @@ class _Paper(FPDF):
 
     def pen(self, size: float, colour: str = INK, bold: bool = False) -> None:
         self.set_font(_FONT, "B" if bold else "", size)
+        # After a line with a fallback font, fpdf2 can take the page's font to be set when it isn't.
+        self.current_font_is_set_on_page = False
         self.set_text_color(colour)
 
     def heading(self, text: str, needs: float = 25) -> None:
