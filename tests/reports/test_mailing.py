@@ -163,6 +163,15 @@ def test_a_past_report_stays_as_it_was_sent(guardian, pupil):
     assert bytes(Report.objects.get().pdf) == pdf
 
 
+def test_a_report_is_in_the_guardians_own_language(guardian, pupil):
+    guardian_of(pupil, "other@example.org")
+    guardian.language = "de"
+    guardian.save()
+    sweep()
+    assert "März 2026" in Mail.objects.get(to=guardian.email).subject
+    assert "Mar 2026" in Mail.objects.get(to="other@example.org").subject
+
+
 def test_a_name_stays_text_in_mail(guardian, pupil):
     pupil.first_name = "<b>O'Neil & co</b>"
     pupil.save()
