@@ -27,6 +27,7 @@ class ComputersForm(forms.Form):
             coerce=int,
             initial=2 if 2 in counts else counts[0],
         )
+        self.order_fields(["count"])
 
     def computers(self) -> tuple[Strength, ...]:
         count: int = self.cleaned_data["count"]

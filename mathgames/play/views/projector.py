@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import Q
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -56,7 +57,12 @@ def projector(request: VisitorRequest, game_id: UUID) -> HttpResponse:
     if request.method == "POST" and not form.errors:
         _command(game, request.POST.get("action", ""), form)
         return redirect("projector", game.pk)
-    context = {"game": game, "overview": overview_of(game), "form": form}
+    context = {
+        "game": game,
+        "overview": overview_of(game),
+        "form": form,
+        "address": settings.BASE_URL,
+    }
     watched = (topics.CLASSROOM, game.classroom_id), (topics.TABLES, game.pk)
     return render_live(request, "play/live/projector.html", context, *watched)
 
