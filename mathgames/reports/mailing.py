@@ -64,7 +64,7 @@ class _Draft:
 def send_report(guardianship: Guardianship, period: Period) -> None:
     """A guardian with no address finds it among their past reports."""
     guardian, pupil = guardianship.guardian, guardianship.pupil
-    with translation.override(guardian.language or guardian.school.language):
+    with translation.override(guardian.reads):
         document = compose(Progress(pupil, period), current_standings(pupil))
         subject = _("%(name)s’s maths practice, %(period)s") % {
             "name": pupil.first_name,

@@ -6,6 +6,7 @@ from babel import dates
 from django.utils.translation import get_language, ngettext, to_locale
 from django.utils.translation import gettext as _
 
+from classrooms.languages import reading_language
 from classrooms.models import School
 from mathgames.maths import generate
 from mathgames.maths.outcomes import Outcome
@@ -109,12 +110,10 @@ def answer(school: School, asked: Question, given: Answer) -> str:
 
 
 def arithmetic(school: School, text: str) -> str:
-    """With the school's decimal sign, and kept on one line if a phone has room for it."""
-    text = text.replace(".", Wording.of(school).decimal_sign)
+    """In the school's signs, and kept on one line if a phone has room for it."""
+    text = Wording.of(school).arithmetic(text)
     return text.replace(" ", "\N{NO-BREAK SPACE}") if len(text) <= _LONGEST_UNBROKEN else text
 
 
 def _locale(school: School) -> str:
-    """The reader's language, as the school's country writes it if it is the school's too."""
-    language = to_locale(get_language() or school.language).partition("_")[0]
-    return school.locale if school.locale.partition("_")[0] == language else language
+    return to_locale(reading_language(get_language(), school.language))
