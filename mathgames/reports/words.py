@@ -116,4 +116,4 @@ def arithmetic(school: School, text: str) -> str:
 
 
 def _locale(school: School) -> str:
-    return to_locale(reading_language(get_language(), school.language))
+    return to_locale(reading_language(get_language() or school.language, school.language))
