@@ -145,7 +145,8 @@ def _take_computer_seat(table: Match, entrant: Entrant, now: datetime.datetime) 
 
 def _start_table(game: ClassGame, company: list[Entrant], now: datetime.datetime) -> Match:
     computers = seating.computers_needed(len(company), game.rules.seats)
-    sitters = [*(entrant.pupil for entrant in company), *[Strength(game.strength)] * computers]
+    sitters: list[matches.Sitter] = [entrant.pupil for entrant in company]
+    sitters += [Strength(game.strength)] * computers
     options = msgspec.convert(game.options, Options)
     table = matches.start(
         game.classroom.school, game.game, game.mode, sitters, options, now, class_game=game

@@ -36,7 +36,7 @@ class Overview:
 
 def overview_of(game: ClassGame) -> Overview:
     entrants = list(game.entrants.select_related("pupil"))
-    in_use = {entrant.table_id for entrant in entrants}
+    in_use = {entrant.table_id for entrant in entrants if entrant.table_id}
     matches = game.tables.filter(pk__in=in_use).order_by("started_at", "pk")
     tables = [_table(match) for match in matches.prefetch_related("seats__pupil")]
     running = {table.id for table in tables if not table.is_finished}

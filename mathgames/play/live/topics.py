@@ -4,6 +4,7 @@ import contextlib
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator
 from datetime import timedelta
+from typing import Any
 
 from django.core import signing
 from django.db.models import Sum
@@ -39,12 +40,12 @@ def states(topics: Collection[Topic]) -> dict[Topic, Hashable]:
     for kind, key in topics:
         keys[kind].append(key)
     found = defaultdict(set)
-    for kind, key, state in _rows(keys):
-        found[kind, str(key)].add(state)
+    for kind, row_key, state in _rows(keys):
+        found[kind, str(row_key)].add(state)
     return {topic: frozenset(found[topic]) for topic in topics}
 
 
-def _rows(keys: dict[str, list[str]]) -> Iterator[tuple[str, object, Hashable]]:
+def _rows(keys: dict[str, list[Any]]) -> Iterator[tuple[str, object, Hashable]]:
     if MATCH in keys:
         for key, version in Match.objects.filter(pk__in=keys[MATCH]).values_list("pk", "version"):
             yield MATCH, key, version
