@@ -7,6 +7,7 @@ from environ import Env
 
 from mathgames.server import environment
 from mathgames.server.data_folder import key_for, open_data_folder
+from mathgames.server.fingerprint import fingerprint_of
 
 env = Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -51,7 +52,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "mathgames.server.sending.CompressionMiddleware",
+    "mathgames.server.sending.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -89,7 +91,7 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-STATIC_URL = "/static/"
+STATIC_URL = f"/static/{fingerprint_of(PACKAGE_DIR / 'static')}/"
 STATICFILES_DIRS = [PACKAGE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # served from the package, so there is no collectstatic step
 

@@ -1,5 +1,6 @@
 import pytest
 from django.apps import apps
+from django.templatetags.static import static
 from django.urls import reverse
 
 from classrooms.models import Pupil
@@ -20,7 +21,7 @@ def test_a_furnishing_is_paid_for_once_and_appears_in_the_room(shop):
     shop("buy:rug")
     page = shop("buy:rug")
     assert Profile.objects.get().nuts == 115
-    assert '<image href="/static/art/burrow/rug.svg"' in page.text
+    assert f'<image href="{static("art/burrow/rug.svg")}"' in page.text
 
 
 def test_nothing_is_sold_for_too_few_nuts(shop, pupil):

@@ -1,5 +1,6 @@
 """The installed package runs from any folder, with no clone beside it."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -55,8 +56,8 @@ def test_the_wheel_and_then_the_repository_each_serve_the_demo(source, tmp_path)
         with Server("demo", program=[programs / "mathgames"], env=env) as server:
             pages = {server.get(f"/demo/{role}/") for role in ("teacher", "pupil", "parent")}
             assert len(pages) == 3
-            assert all("/static/css/site.css" in page for page in pages)
-            assert "@import" in server.get("/static/css/site.css")
+            (styles,) = {re.search(r"/static/\w+/css/site.css", page)[0] for page in pages}
+            assert ".board" in server.get(styles)
             assert "Traceback" not in server.output
         run(*pip, "uninstall", "--yes", "mathgames", cwd=tmp_path)
     shutil.rmtree(tmp_path / "venv")  # pytest keeps its last three temporary folders

@@ -1,0 +1,48 @@
+"""Keeps a class's first minute light on the school's network, with no build step."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from whitenoise.middleware import WhiteNoiseMiddleware
+
+_STYLESHEET = "css/site.css"
+_IMPORT = re.compile(r'@import url\("(.+?)"\);')
+_TEXT = ("text/html", "text/css", "text/javascript", "image/svg+xml")
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """Pages and their files, but no downloads. Django pads each by chance, against BREACH."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.status_code == 200 and response.get("Content-Type", "").startswith(_TEXT):
+            return super().process_response(request, response)
+        return response
+
+
+class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    """STATIC_URL holds the files' fingerprint, so they may be kept until the next upgrade."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path_info == self.static_prefix + _STYLESHEET and not settings.DEBUG:
+            headers = {"Cache-Control": f"max-age={self.FOREVER}, public, immutable"}
+            return HttpResponse(_whole_stylesheet(), "text/css; charset=utf-8", headers=headers)
+        response: HttpResponseBase = super().__call__(request)
+        return response
+
+    def immutable_file_test(self, path: str, url: str) -> bool:
+        return not settings.DEBUG
+
+
+@cache
+def _whole_stylesheet() -> bytes:
+    """With its imports filled in, so that it takes one request."""
+    sheet = Path(settings.STATICFILES_DIRS[0], _STYLESHEET)
+    text = sheet.read_text("utf-8")
+    return _IMPORT.sub(lambda found: sheet.with_name(found[1]).read_text("utf-8"), text).encode()
