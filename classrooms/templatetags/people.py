@@ -7,16 +7,16 @@ from classrooms.models import Pupil
 register = template.Library()
 
 
-def hamster_layers(pupil: Pupil | None, mood: str = "calm") -> list[str]:
-    """The pictures that make up a dressed hamster. Without a pupil, it is a computer player."""
-    colour, outfits = (pupil.hamster, pupil.outfits) if pupil else ("robot", [])
+def hamster_layers(who: Pupil | str | None, mood: str = "calm") -> list[str]:
+    """The pictures that make up a pupil's dressed hamster, a named robot, or the plain robot."""
+    colour, outfits = (who.hamster, who.outfits) if isinstance(who, Pupil) else (who or "robot", [])
     return [f"art/hamsters/{colour}-{mood}.svg", *(f"art/outfits/{key}.svg" for key in outfits)]
 
 
 @register.inclusion_tag("parts/hamster.html")
-def hamster(pupil: Pupil | None, mood: str = "calm", size: str = "") -> dict[str, object]:
+def hamster(who: Pupil | str | None, mood: str = "calm", size: str = "") -> dict[str, object]:
     """Moods are calm, happy and thinking. Sizes are medium and large."""
-    return {"layers": hamster_layers(pupil, mood), "size": size}
+    return {"layers": hamster_layers(who, mood), "size": size}
 
 
 @register.filter

@@ -15,7 +15,7 @@ from mathgames.maths.outcomes import Outcome
 from mathgames.play.models import Match
 from mathgames.play.standings import Standing, standing_of
 
-_COMPUTER_NAMES = ("Bolt", "Chip", "Gizmo", "Pixel", "Widget", "Robo")
+_COMPUTER_NAMES = ("Bolt", "Chip", "Gizmo", "Pixel", "Widget")
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,11 @@ class Sitter:
     pupil: Pupil | None
     is_me: bool
     is_computer: bool
+
+    @property
+    def face(self) -> Pupil | str | None:
+        """For the `hamster` tag. Each computer player has a colour and an aerial of its own."""
+        return f"robot-{self.name.lower()}" if self.is_computer else self.pupil
 
 
 @dataclass

@@ -55,7 +55,26 @@
   }
   setInterval(tick, 100);
 
-  let step = null, said = [], pressing;
+  // A button that presses itself, unless the pupil asks for more time.
+  let pressAt = null;
+
+  function countDownToPress() {
+    const button = board.querySelector("[data-press-after]");
+    if (!button) return (pressAt = null);
+    pressAt ??= performance.now() + 1000 * button.dataset.pressAfter;
+    const left = Math.ceil((pressAt - performance.now()) / 1000);
+    button.querySelector(".seconds").textContent = Math.max(0, left);
+    if (left > 0) return;
+    pressAt = null;
+    button.click();
+  }
+  setInterval(countDownToPress, 250);
+
+  board.addEventListener("click", ({ target }) => {
+    if (target.dataset.delayBy) pressAt = performance.now() + 1000 * target.dataset.delayBy;
+  });
+
+  let step = null, said = [];
 
   function settle() {
     const inside = board.firstElementChild, isNewStep = inside.dataset.step !== step;
@@ -74,10 +93,6 @@
     said = lines;
     if (news.length) announcer.textContent = news.join(" ");
     board.dispatchEvent(new CustomEvent("settled", { detail: { isNewStep, lines, news } }));
-
-    const pressed = board.querySelector("[data-press-after]");
-    clearTimeout(pressing);
-    if (pressed) pressing = setTimeout(() => pressed.click(), 1000 * pressed.dataset.pressAfter);
   }
 
   board.addEventListener("htmx:afterSwap", settle);

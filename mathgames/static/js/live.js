@@ -73,4 +73,18 @@
     offline.hidden = status > 0 && status < 500;
     if (status === 404) location.reload(); // the page itself says what is gone
   });
+
+  // A board looks after its own focus and announcements. Other live parts get theirs here.
+  const part = document.getElementById("live");
+  if (!part) return;
+  const saying = () => part.querySelector("[data-say]")?.textContent.trim() ?? "";
+  let hadFocus, said;
+  part.addEventListener("htmx:beforeSwap", () => {
+    hadFocus = part.contains(document.activeElement);
+    said = saying();
+  });
+  part.addEventListener("htmx:afterSwap", () => {
+    if (hadFocus && document.activeElement === document.body) part.focus({ preventScroll: true });
+    if (saying() !== said) document.getElementById("announcer").textContent = saying();
+  });
 })();
