@@ -7,19 +7,23 @@ from typing import Any, cast
 from urllib.parse import urlencode
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
-from classrooms.models import Classroom, Guardian, Guardianship, Pupil, User
+from classrooms.models import Classroom, CoverPass, Guardian, Guardianship, Pupil, User
 from classrooms.visitors import Visitor, VisitorRequest
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 class StaffRequest(VisitorRequest):
     staff: User
+
+
+class LessonRequest(VisitorRequest):
+    lesson_leader: User | CoverPass
 
 
 class PupilRequest(VisitorRequest):
@@ -77,7 +81,7 @@ def pupil_or_404(staff: User, pupil_id: int) -> Pupil:
 def _requires(role: str, sign_in: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             person = getattr(cast(VisitorRequest, request).visitor, role)
             if person is None:
                 return _to_sign_in(request, sign_in)
@@ -109,7 +113,7 @@ guardian_required = _requires("guardian", "guardian-sign-in")
 
 def administrator_required(view: View) -> View:
     @wraps(view)
-    def guarded(request: StaffRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: StaffRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not request.staff.is_administrator:
             raise Http404
         return view(request, *args, **kwargs)

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from classrooms import cards, links, mails, merging
-from classrooms.models import Classroom, Guardian, Guardianship, Pupil, new_secret
+from classrooms.models import Classroom, Guardian, Guardianship, Pupil, School, new_secret
 
 LINK_LIFETIME = datetime.timedelta(days=40)  # until the next monthly mail has come
 CONFIRMATION_LIFETIME = datetime.timedelta(days=7)
@@ -24,17 +24,37 @@ def mailed_link(guardian: Guardian) -> str:
 
 
 def invite(pupil: Pupil, email: str, send: bool) -> Guardianship:
-    """Without `send` the address is only kept. Somebody who has accepted is not mailed again."""
-    with transaction.atomic():
-        guardian, _ = Guardian.objects.get_or_create(
-            school=pupil.school, email=email.strip().lower()
-        )
-        guardianship, _ = Guardianship.objects.get_or_create(guardian=guardian, pupil=pupil)
-    if send and guardianship.accepted_at is None:
-        guardianship.mailed_at = timezone.now()
-        guardianship.save(update_fields=["mailed_at"])
-        mails.invite_guardian(guardian, mailed_link(guardian))
-    return guardianship
+    return invite_all(pupil.school, [(pupil, email)], send)[0]
+
+
+@transaction.atomic
+def invite_all(
+    school: School, invited: Iterable[tuple[Pupil, str]], send: bool
+) -> list[Guardianship]:
+    """Without `send` the addresses are only kept. Somebody who has accepted is not mailed again.
+
+    One mail serves brothers and sisters.
+    """
+    wanted = {(pupil.pk, email.strip().lower()) for pupil, email in invited}
+    emails = sorted({email for _pupil, email in wanted})
+    new = [Guardian(school=school, email=email) for email in emails]
+    Guardian.objects.bulk_create(new, ignore_conflicts=True)
+    by_email = {each.email: each for each in school.guardians.filter(email__in=emails)}
+    Guardianship.objects.bulk_create(
+        [Guardianship(pupil_id=pk, guardian=by_email[email]) for pk, email in sorted(wanted)],
+        ignore_conflicts=True,
+    )
+    theirs = Guardianship.objects.filter(guardian__in=by_email.values()).select_related("guardian")
+    ties = [tie for tie in theirs.order_by("pk") if (tie.pupil_id, tie.guardian.email) in wanted]
+    if send:
+        waiting = [tie for tie in ties if tie.accepted_at is None]
+        now = timezone.now()
+        Guardianship.objects.filter(pk__in=[tie.pk for tie in waiting]).update(mailed_at=now)
+        for tie in waiting:
+            tie.mailed_at = now
+        readers = [by_email[tie.guardian.email] for tie in waiting]
+        mails.invite_guardians({guardian: mailed_link(guardian) for guardian in readers})
+    return ties
 
 
 def unmailed(classroom: Classroom) -> QuerySet[Guardianship]:

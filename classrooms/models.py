@@ -9,6 +9,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.languages import reading_language
+
 
 def new_secret() -> str:
     return secrets.token_urlsafe(16)
@@ -24,6 +26,7 @@ class School(models.Model):
     locale = models.CharField(_("language and country"), max_length=10, default="en_GB")
     currency = models.CharField(_("currency"), max_length=3, choices=Currency, default="GBP")
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/London")
+    retention_years = models.PositiveSmallIntegerField(default=2, db_default=2)
     is_simulated = models.BooleanField(default=False)
 
     def __str__(self) -> str:
@@ -139,6 +142,11 @@ class Pupil(models.Model):
         return f"{self.first_name} {self.last_name[0]}." if self.last_name else self.first_name
 
     @property
+    def reads(self) -> str:
+        """The language to write to them in."""
+        return reading_language(self.language, self.school.language)
+
+    @property
     def time_factor(self) -> float:
         return 1 + self.extra_time / 100
 
@@ -210,6 +218,11 @@ class Guardian(models.Model):
     def __str__(self) -> str:
         return self.email or str(_("Parent or guardian"))
 
+    @property
+    def reads(self) -> str:
+        """The language to write to them in."""
+        return reading_language(self.language, self.school.language)
+
 
 class Guardianship(models.Model):
     guardian = models.ForeignKey(Guardian, models.CASCADE, related_name="guardianships")
@@ -226,6 +239,29 @@ class Guardianship(models.Model):
 
     def __str__(self) -> str:
         return f"{self.guardian} for {self.pupil}"
+
+
+class AuditEntry(models.Model):
+    """It points to a pupil and never copies their name, so erasing them leaves only a number."""
+
+    class Agent(models.TextChoices):
+        STAFF = "staff"
+        COVER = "cover", _("A supply teacher")
+        SERVER = "server", _("The server")  # the retention job, or a command
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="audit_entries")
+    at = models.DateTimeField(default=timezone.now)
+    agent = models.CharField(max_length=10, choices=Agent)
+    staff = models.ForeignKey(User, models.SET_NULL, null=True, related_name="deeds")
+    deed = models.CharField(max_length=30)  # an `audit.Deed`
+    pupil = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="audit_entries")
+    pupil_number = models.BigIntegerField(null=True)
+    address = models.EmailField(blank=True)  # of the pupil's guardian, and erased with the pupil
+    colleague = models.ForeignKey(User, models.SET_NULL, null=True, related_name="audit_entries")
+    class_name = models.CharField(max_length=60, blank=True)
+
+    def __str__(self) -> str:
+        return self.deed
 
 
 class Throttle(models.Model):

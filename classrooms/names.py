@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from classrooms.models import Pupil
+from classrooms.rosters.reading.person_names import split_name
 
 
 def sort_key(name: str) -> str:
@@ -17,20 +18,33 @@ def by_name(pupils: Iterable[Pupil]) -> list[Pupil]:
     return sorted(pupils, key=lambda pupil: (sort_key(pupil.full_name), pupil.pk))
 
 
+def listed_names(pupils: Iterable[Pupil]) -> dict[Pupil, str]:
+    """As the class code shows them. Two who would look alike are numbered, oldest record first.
+
+    More letters would do it too, but a class code must give away no more than an initial.
+    """
+    alike = defaultdict(list)
+    for pupil in sorted(pupils, key=lambda pupil: pupil.pk):
+        alike[tidy(pupil.short_name).casefold()].append(pupil)
+    return {
+        pupil: f"{pupil.short_name} {number}" if len(namesakes) > 1 else pupil.short_name
+        for namesakes in alike.values()
+        for number, pupil in enumerate(namesakes, start=1)
+    }
+
+
 def tidy(name: str) -> str:
     """One line, single spaces, and one Unicode form."""
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
-def split_name(line: str) -> tuple[str, str]:
+def name_in_line(line: str) -> tuple[str, str]:
     """The first and last name in “Ada Lund”, “Lund, Ada” or a line of a numbered list."""
     line = re.sub(r"^\s*(\d+[.)\t]|[-•*])\s*", "", line.replace("\ufeff", "")).strip()
-    if "," in line:
-        last, _, first = line.partition(",")
-    elif "\t" in line:
+    if "\t" in line and "," not in line:
         first, _, last = line.partition("\t")
     else:
-        first, _, last = tidy(line).partition(" ")
+        first, last = split_name(tidy(line), is_reversed=False)
     return (tidy(first), tidy(last)) if tidy(first) else (tidy(last), "")
 
 

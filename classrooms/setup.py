@@ -1,11 +1,13 @@
 """The one-time link that creates a school and its first administrator."""
 
 import datetime
+import hashlib
 
 from django.core import signing
 from django.db import transaction
 from django.db.models import Max
 from django.urls import reverse
+from django.utils import timezone
 
 from classrooms.models import School, Throttle, User
 
@@ -24,6 +26,8 @@ def new_school_path() -> str:
 
 
 def is_open(token: str) -> bool:
+    if Throttle.objects.filter(key=_used(token)).exists():
+        return False
     try:
         return bool(signing.loads(token, salt=_SALT, max_age=LIFETIME) == _newest_school())
     except signing.BadSignature:
@@ -37,11 +41,17 @@ def found_school(token: str, school: School, administrator: User) -> bool:
     Throttle.objects.select_for_update().get_or_create(key="setup")
     if not is_open(token):
         return False
+    # Or erasing the school would make its link work again.
+    Throttle.objects.create(key=_used(token), forgiven_at=timezone.now() + LIFETIME)
     school.save()
     administrator.school = school
     administrator.role = User.Role.ADMINISTRATOR
     administrator.save()
     return True
+
+
+def _used(token: str) -> str:
+    return f"setup:{hashlib.sha256(token.encode()).hexdigest()}"
 
 
 def _newest_school() -> int:

@@ -4,7 +4,8 @@ import datetime
 
 from django.db import transaction
 
-from classrooms import links, mails, throttle
+from classrooms import audit, links, mails, throttle
+from classrooms.audit import Deed
 from classrooms.models import School, User, new_secret
 
 LINK_LIFETIME = datetime.timedelta(days=7)
@@ -39,6 +40,7 @@ def set_password(staff: User, password: str) -> None:
     staff.save(update_fields=["password", "secret"])
     staff.identities.all().delete()
     throttle.lift_for_staff(staff.email)
+    audit.record(staff, Deed.PASSWORD_SET, colleague=staff)
 
 
 @transaction.atomic
@@ -47,7 +49,11 @@ def remove(staff: User, by: User) -> None:
     classrooms = list(staff.classrooms.all())
     staff.classrooms.clear()
     staff.identities.all().delete()
-    by.classrooms.add(*(classroom for classroom in classrooms if not classroom.teachers.exists()))
+    audit.record(by, Deed.STAFF_REMOVED, colleague=staff)
+    for classroom in classrooms:
+        if not classroom.teachers.exists():
+            classroom.teachers.add(by)
+            audit.record(by, Deed.TEACHER_ADDED, classroom=classroom, colleague=by)
     staff.is_active, staff.secret = False, new_secret()
     staff.set_unusable_password()
     staff.save()

@@ -37,9 +37,8 @@ class Visitor:
 
     @property
     def language(self) -> str | None:
-        person = self.pupil or self.guardian
-        if person and person.language:
-            return person.language
+        if person := self.pupil or self.guardian:
+            return person.reads
         return self.school.language if self.school else None
 
 
@@ -49,10 +48,11 @@ class VisitorRequest(HttpRequest):
 
 def identify(request: HttpRequest) -> Visitor:
     if held := request.session.get(_PUPIL):
-        pupils = Pupil.objects.select_related("school").filter(pk=held["id"])
-        if code := held.get("class_code"):
-            pupils = pupils.filter(classrooms__code=code)
-        pupil = pupils.first()
+        # One filter, so that the current class and the class with the code are the same one.
+        current = {"classrooms__isnull": False, "classrooms__archived_at": None}
+        through = {"classrooms__code": code} if (code := held.get("class_code")) else {}
+        pupils = Pupil.objects.select_related("school")
+        pupil = pupils.filter(pk=held["id"], **current, **through).first()
         if pupil and held["seal"] == _seal(pupil.secret):
             return Visitor(pupil=pupil)
     elif held := request.session.get(_GUARDIAN):

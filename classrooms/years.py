@@ -11,7 +11,9 @@ from classrooms.models import Classroom
 
 @transaction.atomic
 def archive(classroom: Classroom) -> None:
-    """Its results stay. Its code and cover passes stop working."""
+    """Its results stay. Its code and cover passes stop working, and so do its pupils' sessions
+    unless they have another class.
+    """
     classroom.archived_at = classroom.archived_at or timezone.now()
     classroom.save(update_fields=["archived_at"])
     classroom.cover_passes.all().delete()

@@ -16,6 +16,7 @@ JOBS = {
     "mathgames.reports.tasks.queue_weekly_reports": timedelta(minutes=15),
     "mathgames.server.tasks.back_up_nightly": timedelta(minutes=30),
     "mathgames.server.tasks.clear_expired_sessions": timedelta(days=1),
+    "mathgames.privacy.tasks.enforce_retention": timedelta(days=1),
 }
 # The scheduler keeps no state file, which a power cut could corrupt. It runs every job once at
 # start instead, so a machine that is switched off each night still runs its daily jobs.

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "mathgames.mail",
     "mathgames.play",
     "mathgames.reports",
+    "mathgames.privacy",
     "mathgames.demo",
 ]
 

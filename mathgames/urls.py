@@ -11,5 +11,6 @@ urlpatterns = [
     path("", include("mathgames.play.urls")),
     path("", include("mathgames.play.assignments.urls")),
     path("", include("mathgames.reports.urls")),
+    path("", include("mathgames.privacy.urls")),
     path("demo/", include("mathgames.demo.urls")),
 ]

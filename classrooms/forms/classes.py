@@ -7,12 +7,12 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils import formats
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.forms.fields import NameField, offer
+from classrooms.languages import write_date
 from classrooms.models import Classroom, Group, School, User
-from classrooms.names import sort_key, split_name
+from classrooms.names import name_in_line, sort_key
 
 MOST_NAMES = 200
 LONGEST_NAME = 60
@@ -51,7 +51,7 @@ class NamesForm(forms.Form):
                     "For a table with columns, choose “Import a class list”."
                 )
                 raise forms.ValidationError(message % {"number": number})
-            name = split_name(line)
+            name = name_in_line(line)
             if max(map(len, name)) > LONGEST_NAME:
                 message = _("The name in line %(number)d is longer than %(most)d letters.")
                 raise forms.ValidationError(message % {"number": number, "most": LONGEST_NAME})
@@ -102,7 +102,7 @@ class CoverForm(forms.Form):
         days = (school.today() + datetime.timedelta(days=ahead) for ahead in range(COVER_DAYS))
         self.fields["days"] = forms.MultipleChoiceField(
             label=_("Days on which it works"),
-            choices=[(day.isoformat(), _with_weekday(day)) for day in days],
+            choices=[(day.isoformat(), write_date(day, "weekday")) for day in days],
             widget=forms.CheckboxSelectMultiple({"class": "many"}),
             error_messages={"required": _("Choose at least one day.")},
         )
@@ -144,10 +144,6 @@ class NewYearForm(forms.Form):
             for classroom in self.classrooms
             if self.cleaned_data.get(f"fate-{classroom.pk}") == fate
         }
-
-
-def _with_weekday(day: datetime.date) -> str:
-    return f"{formats.date_format(day, 'D')} {formats.date_format(day, 'MONTH_DAY_FORMAT')}"
 
 
 def _next_name(name: str) -> str:

@@ -6,6 +6,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from classrooms.forms.fields import AddressField, NameField, language_field, offer
 from classrooms.models import Classroom, Guardian, Pupil
@@ -29,7 +30,7 @@ class MoveForm(forms.Form):
     to: "forms.ModelChoiceField[Classroom]" = forms.ModelChoiceField(None, label=_("New class"))
     leaving: "forms.ModelMultipleChoiceField[Classroom]" = forms.ModelMultipleChoiceField(
         None,
-        label=_("Leaves"),
+        label=pgettext_lazy("a pupil leaves these classes", "Leaves"),
         help_text=_("A pupil can be in several classes."),
         required=False,
         widget=forms.CheckboxSelectMultiple,

@@ -84,7 +84,7 @@ class PicturesForm(GuardedForm):
 
 
 class PasswordForm(GuardedForm):
-    email = AddressField(widget=forms.EmailInput({"autocomplete": "username"}))
+    email = AddressField(widget=forms.EmailInput({"autocomplete": "username", "autofocus": True}))
     password = forms.CharField(
         label=_("Password"),
         strip=False,

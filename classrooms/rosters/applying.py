@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.utils import timezone
 
-from classrooms import actions, guardians
-from classrooms.models import Classroom, Guardianship, Pupil, School, User
+from classrooms import actions, audit, guardians
+from classrooms.audit import Deed
+from classrooms.models import Classroom, Pupil, School, User
 from classrooms.rosters.plans import Change, Plan, Wishes, make_plan
 from classrooms.rosters.reading.entries import Entry
 
@@ -40,7 +40,11 @@ def apply(staff: User, entries: list[Entry], wishes: Wishes, consent: Consent) -
     pupils = _store_pupils(plan.changes, saved)
     for pupil, classroom in removals:
         actions.remove_pupil(pupil, classroom)
-    _store_guardians(plan.changes, pupils, consent.invite)
+        audit.record(staff, Deed.PUPIL_REMOVED, pupil=pupil, classroom=classroom)
+    addresses = [(pupils[each.index], email) for each in plan.changes for email in each.new_emails]
+    guardians.invite_all(staff.school, addresses, consent.invite)
+    for classroom in plan.classrooms:
+        audit.record(staff, Deed.CLASS_LIST_IMPORTED, classroom=classroom)
     return plan
 
 
@@ -73,14 +77,3 @@ def _update(pupil: Pupil, change: Change) -> None:
         fields["roster_key"] = change.key
     if fields:
         Pupil.objects.filter(pk=pupil.pk).update(**fields)
-
-
-def _store_guardians(changes: list[Change], pupils: dict[int, Pupil], send: bool) -> None:
-    """The mails are only owed here, and go after the commit. One serves brothers and sisters."""
-    mailed = set()
-    for change in changes:
-        for email in change.new_emails:
-            tie = guardians.invite(pupils[change.index], email, send and email not in mailed)
-            if send and email in mailed:
-                Guardianship.objects.filter(pk=tie.pk).update(mailed_at=timezone.now())
-            mailed.add(email)

@@ -13,8 +13,9 @@ from django.utils.translation import ngettext
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from classrooms import access
+from classrooms import access, audit
 from classrooms.access import StaffRequest, staff_required
+from classrooms.audit import Deed
 from classrooms.models import Classroom
 from classrooms.names import sort_key
 from classrooms.rosters import applying, carrying
@@ -57,6 +58,7 @@ def choose_cards(request: StaffRequest) -> HttpResponse:
 @staff_required
 def export(request: StaffRequest, classroom_id: int) -> HttpResponse:
     classroom = access.classroom_or_404(request.staff, classroom_id)
+    audit.record(request.staff, Deed.CLASS_LIST_EXPORTED, classroom=classroom)
     name = f"{slugify(classroom.name, allow_unicode=True) or classroom.pk}.csv"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(class_csv(classroom), "text/csv; charset=utf-8", headers=headers)

@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classrooms import access, actions, years
+from classrooms import access, actions, audit, years
 from classrooms.access import StaffRequest, staff_required
+from classrooms.audit import Deed
 from classrooms.forms.classes import ClassSettingsForm, GroupForm, NewClassForm, NewYearForm
-from classrooms.models import Group
+from classrooms.models import Group, User
 from classrooms.names import by_name, sort_key
 from classrooms.views.pages import form_view, posted
 
@@ -41,6 +42,7 @@ def class_settings(request: StaffRequest, classroom_id: int) -> HttpResponse:
     form = ClassSettingsForm(posted(request), instance=classroom)
     if form.is_valid():
         form.save()
+        _record_changes_of_access(request.staff, form)
         messages.success(request, _("Saved."))
         is_still_theirs = access.classrooms_of(request.staff).filter(pk=classroom_id).exists()
         return (
@@ -52,10 +54,23 @@ def class_settings(request: StaffRequest, classroom_id: int) -> HttpResponse:
     return render(request, "classrooms/class_settings.html", context)
 
 
+def _record_changes_of_access(by: User, form: ClassSettingsForm) -> None:
+    classroom = form.instance
+    before, after = set(form.initial["teachers"]), set(form.cleaned_data["teachers"])
+    for teacher in sorted(before ^ after, key=lambda teacher: teacher.pk):
+        deed = Deed.TEACHER_ADDED if teacher in after else Deed.TEACHER_TAKEN_OFF
+        audit.record(by, deed, classroom=classroom, colleague=teacher)
+    if "shows_names" in form.changed_data:
+        deed = Deed.NAMES_SHOWN if classroom.shows_names else Deed.NAMES_HIDDEN
+        audit.record(by, deed, classroom=classroom)
+
+
 @require_POST
 @staff_required
 def renew_code(request: StaffRequest, classroom_id: int) -> HttpResponse:
-    actions.renew_class_code(access.classroom_or_404(request.staff, classroom_id))
+    classroom = access.classroom_or_404(request.staff, classroom_id)
+    actions.renew_class_code(classroom)
+    audit.record(request.staff, Deed.CLASS_CODE_RENEWED, classroom=classroom)
     messages.success(request, _("The class has a new code. Pupils’ own codes still work."))
     return redirect("class-settings", classroom_id)
 
@@ -63,7 +78,9 @@ def renew_code(request: StaffRequest, classroom_id: int) -> HttpResponse:
 @require_POST
 @staff_required
 def archive(request: StaffRequest, classroom_id: int) -> HttpResponse:
-    years.archive(access.classroom_or_404(request.staff, classroom_id))
+    classroom = access.classroom_or_404(request.staff, classroom_id)
+    years.archive(classroom)
+    audit.record(request.staff, Deed.CLASS_ARCHIVED, classroom=classroom)
     messages.success(request, _("The class is archived. Its results are kept."))
     return redirect("class-list")
 
@@ -71,7 +88,9 @@ def archive(request: StaffRequest, classroom_id: int) -> HttpResponse:
 @require_POST
 @staff_required
 def restore(request: StaffRequest, classroom_id: int) -> HttpResponse:
-    years.restore(access.classroom_or_404(request.staff, classroom_id))
+    classroom = access.classroom_or_404(request.staff, classroom_id)
+    years.restore(classroom)
+    audit.record(request.staff, Deed.CLASS_RESTORED, classroom=classroom)
     return redirect("class-pupils", classroom_id)
 
 
@@ -81,7 +100,10 @@ def new_year(request: StaffRequest) -> HttpResponse:
     current = access.classrooms_of(request.staff).filter(archived_at=None)
     form = NewYearForm(current, posted(request))
     if form.is_valid():
-        years.end_year(form.chosen(form.MOVES_UP), leaving=form.chosen(form.LEAVES))
+        moving_up, leaving = form.chosen(form.MOVES_UP), form.chosen(form.LEAVES)
+        years.end_year(moving_up, leaving)
+        for classroom in (*moving_up, *leaving):
+            audit.record(request.staff, Deed.CLASS_ARCHIVED, classroom=classroom)
         messages.success(request, _("Saved."))
         return redirect("class-list")
     return render(request, "classrooms/new_year.html", {"form": form})

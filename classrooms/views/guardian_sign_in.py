@@ -93,7 +93,7 @@ def _first_page(guardian: Guardian) -> str:
 
 
 def _welcome(request: VisitorRequest, guardian: Guardian) -> HttpResponse:
-    translation.activate(guardian.language or guardian.school.language)
+    translation.activate(guardian.reads)
     intro = _("See how your child is getting on at %(school)s.") % {"school": guardian.school.name}
     return form_page(
         request, None, title=_("Welcome to Mathgames"), intro=intro, button=_("Continue")

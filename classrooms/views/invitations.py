@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from classrooms import access, guardians
+from classrooms import access, audit, guardians
 from classrooms.access import StaffRequest, staff_required
+from classrooms.audit import Deed
 from classrooms.forms.pupils import InviteForm
 from classrooms.views.pupils import render_details
 
@@ -24,6 +25,7 @@ def invite(request: StaffRequest, pupil_id: int) -> HttpResponse:
     if guardians.invite(pupil, email, send=True).accepted_at:
         messages.info(request, _("%(email)s has access already.") % {"email": email})
     else:
+        audit.record(request.staff, Deed.GUARDIAN_INVITED, pupil=pupil, address=email)
         messages.success(request, _("An invitation is on its way to %(email)s.") % {"email": email})
     return redirect("pupil-details", pupil_id)
 
@@ -33,9 +35,10 @@ def invite(request: StaffRequest, pupil_id: int) -> HttpResponse:
 def invite_class(request: StaffRequest, classroom_id: int) -> HttpResponse:
     """Mails the addresses that a class list brought."""
     unmailed = guardians.unmailed(access.classroom_or_404(request.staff, classroom_id))
-    ties = list(unmailed.select_related("guardian", "pupil__school"))
-    for tie in ties:
-        guardians.invite(tie.pupil, tie.guardian.email, send=True)
+    ties = [(tie.pupil, tie.guardian.email) for tie in unmailed.select_related("guardian", "pupil")]
+    guardians.invite_all(request.staff.school, ties, send=True)
+    for pupil, email in ties:
+        audit.record(request.staff, Deed.GUARDIAN_INVITED, pupil=pupil, address=email)
     text = ngettext(
         "%(count)d invitation is on its way.", "%(count)d invitations are on their way.", len(ties)
     )
@@ -47,6 +50,8 @@ def invite_class(request: StaffRequest, classroom_id: int) -> HttpResponse:
 @staff_required
 def withdraw(request: StaffRequest, pupil_id: int, guardianship_id: int) -> HttpResponse:
     pupil = access.pupil_or_404(request.staff, pupil_id)
-    guardians.withdraw(get_object_or_404(pupil.guardianships, pk=guardianship_id))
+    tie = get_object_or_404(pupil.guardianships, pk=guardianship_id)
+    guardians.withdraw(tie)
+    audit.record(request.staff, Deed.GUARDIAN_WITHDRAWN, pupil=pupil, address=tie.guardian.email)
     messages.success(request, _("Access is withdrawn. Their links and letter no longer work."))
     return redirect("pupil-details", pupil_id)

@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms import access, actions, cards, guardians, links
+from classrooms import access, actions, audit, cards, guardians, links
 from classrooms.access import StaffRequest, staff_required
+from classrooms.audit import Deed
 from classrooms.forms.classes import CoverForm
 from classrooms.models import Pupil
 from classrooms.names import by_name, sort_key
@@ -45,9 +46,11 @@ def pupil_card(request: StaffRequest, pupil_id: int) -> HttpResponse:
 @form_view
 @staff_required
 def class_letters(request: StaffRequest, classroom_id: int) -> HttpResponse:
-    pupils = access.classroom_or_404(request.staff, classroom_id).pupils.all()
+    classroom = access.classroom_or_404(request.staff, classroom_id)
+    pupils = classroom.pupils.all()
     if request.method == "POST":
         guardians.make_missing_letters(pupils)
+        audit.record(request.staff, Deed.LETTER_MADE, classroom=classroom)
         return redirect("class-letters", classroom_id)
     return _letters(request, pupils, back=reverse("class-pupils", args=[classroom_id]))
 
@@ -58,6 +61,7 @@ def pupil_letters(request: StaffRequest, pupil_id: int) -> HttpResponse:
     pupil = access.pupil_or_404(request.staff, pupil_id)
     if request.method == "POST":
         guardians.make_letter(pupil)
+        audit.record(request.staff, Deed.LETTER_MADE, pupil=pupil)
         return redirect("pupil-letters", pupil_id)
     return _letters(request, [pupil], back=reverse("pupil-details", args=[pupil_id]))
 
@@ -69,6 +73,7 @@ def new_cover_pass(request: StaffRequest, classroom_id: int) -> HttpResponse:
     form = CoverForm(classroom.school, posted(request))
     if form.is_valid():
         cover = actions.make_cover_pass(classroom, form.cleaned_data["days"])
+        audit.record(request.staff, Deed.COVER_PASS_MADE, classroom=classroom)
         return redirect("cover-pass", classroom_id, cover.pk)
     return form_page(
         request,
@@ -103,6 +108,7 @@ def cover_pass(request: StaffRequest, classroom_id: int, pass_id: int) -> HttpRe
 def withdraw_cover_pass(request: StaffRequest, classroom_id: int, pass_id: int) -> HttpResponse:
     classroom = access.classroom_or_404(request.staff, classroom_id)
     get_object_or_404(classroom.cover_passes, pk=pass_id).delete()
+    audit.record(request.staff, Deed.COVER_PASS_WITHDRAWN, classroom=classroom)
     messages.success(request, _("The cover pass no longer works."))
     return redirect("class-settings", classroom_id)
 

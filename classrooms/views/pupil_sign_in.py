@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET
 from classrooms import cards, codes, visitors
 from classrooms.forms.signing_in import PicturesForm, PupilCodeForm
 from classrooms.models import Classroom, Pupil
-from classrooms.names import by_name
+from classrooms.names import listed_names, sort_key
 from classrooms.views.pages import form_view, next_path, posted
 from classrooms.visitors import VisitorRequest
 
@@ -27,7 +27,9 @@ def start(request: VisitorRequest) -> HttpResponse:
     if classroom is None or request.method == "POST":
         return type_code(request)
     translation.activate(classroom.school.language)
-    context = {"classroom": classroom, "pupils": by_name(classroom.pupils.all())}
+    # Sorted by what is shown, since the order must not hint at the rest of a last name.
+    names = sorted(listed_names(classroom.pupils.all()).items(), key=lambda each: sort_key(each[1]))
+    context = {"classroom": classroom, "names": names}
     return _render(request, "names", context)
 
 
@@ -57,6 +59,7 @@ def tap_pictures(request: VisitorRequest, pupil_id: int) -> HttpResponse:
         return _go_in(request)
     context = {
         "pupil": pupil,
+        "name": listed_names(classroom.pupils.all()).get(pupil),
         "form": form,
         "pictures": cards.PICTURES,
         "length": cards.PASSWORD_LENGTH,

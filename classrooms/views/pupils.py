@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms import access, actions, codes, guardians, merging, throttle
-from classrooms.access import StaffRequest, lesson_required, staff_required
+from classrooms import access, actions, audit, codes, guardians, merging, throttle
+from classrooms.access import LessonRequest, StaffRequest, lesson_required, staff_required
+from classrooms.audit import Deed
 from classrooms.forms.classes import NamesForm
 from classrooms.forms.pupils import InviteForm, MergeForm, MoveForm, PupilForm
 from classrooms.models import Guardianship, Pupil
@@ -75,10 +76,11 @@ def lift_waits(request: VisitorRequest, classroom_id: int) -> HttpResponse:
 
 @require_POST
 @lesson_required
-def spare_code(request: VisitorRequest, classroom_id: int, pupil_id: int) -> HttpResponse:
+def spare_code(request: LessonRequest, classroom_id: int, pupil_id: int) -> HttpResponse:
     classroom = access.lesson_classroom_or_404(request.visitor, classroom_id)
     pupil = get_object_or_404(classroom.pupils, pk=pupil_id)
     context = {"classroom": classroom, "pupil": pupil, "code": codes.give_spare_code(pupil)}
+    audit.record(request.lesson_leader, Deed.SPARE_CODE_GIVEN, pupil=pupil)
     return render(request, "classrooms/spare_code.html", context)
 
 
@@ -109,7 +111,9 @@ def render_details(request: StaffRequest, pupil_id: int, **forms: object) -> Htt
 @require_POST
 @staff_required
 def renew_card(request: StaffRequest, pupil_id: int) -> HttpResponse:
-    actions.renew_card(access.pupil_or_404(request.staff, pupil_id))
+    pupil = access.pupil_or_404(request.staff, pupil_id)
+    actions.renew_card(pupil)
+    audit.record(request.staff, Deed.CARD_RENEWED, pupil=pupil)
     messages.success(request, _("Here is the new card. The old card and pictures no longer work."))
     return redirect("pupil-card", pupil_id)
 
@@ -120,8 +124,11 @@ def move(request: StaffRequest, pupil_id: int) -> HttpResponse:
     pupil = access.pupil_or_404(request.staff, pupil_id)
     form = MoveForm(access.classrooms_of(request.staff), pupil, posted(request))
     if form.is_valid():
-        to = form.cleaned_data["to"]
-        actions.move_pupil(pupil, to, leaving=form.cleaned_data.get("leaving", []))
+        to, leaving = form.cleaned_data["to"], list(form.cleaned_data.get("leaving", []))
+        actions.move_pupil(pupil, to, leaving)
+        audit.record(request.staff, Deed.PUPIL_MOVED, pupil=pupil, classroom=to)
+        for classroom in leaving:
+            audit.record(request.staff, Deed.PUPIL_REMOVED, pupil=pupil, classroom=classroom)
         names = {"pupil": pupil.full_name, "classroom": to.name}
         messages.success(request, _("%(pupil)s is now in %(classroom)s.") % names)
         return _back_to(request, pupil)
@@ -141,6 +148,7 @@ def remove(request: StaffRequest, classroom_id: int, pupil_id: int) -> HttpRespo
     classroom = access.classroom_or_404(request.staff, classroom_id)
     pupil = get_object_or_404(classroom.pupils, pk=pupil_id)
     actions.remove_pupil(pupil, classroom)
+    audit.record(request.staff, Deed.PUPIL_REMOVED, pupil=pupil, classroom=classroom)
     text = _("%(pupil)s has left the class. An administrator can bring them back.")
     messages.success(request, text % {"pupil": pupil.full_name})
     return redirect("class-pupils", classroom_id)
@@ -153,6 +161,7 @@ def merge(request: StaffRequest, pupil_id: int) -> HttpResponse:
     form = MergeForm(access.pupils_of(request.staff).exclude(pk=pupil_id), posted(request))
     if form.is_valid():
         merging.merge(pupil, form.cleaned_data["dropped"])
+        audit.record(request.staff, Deed.PUPILS_MERGED, pupil=pupil)
         messages.success(request, _("The two records are now one."))
         return redirect("pupil-details", pupil_id)
     return form_page(

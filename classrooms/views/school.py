@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classrooms import access, mails, staff
+from classrooms import access, audit, mails, staff
 from classrooms.access import StaffRequest, administrator_required
+from classrooms.audit import Deed
 from classrooms.forms.school import SchoolForm, StaffForm
 from classrooms.models import School, User
 from classrooms.names import sort_key
@@ -34,7 +35,10 @@ def school_settings(request: StaffRequest) -> HttpResponse:
 def staff_list(request: StaffRequest) -> HttpResponse:
     form = StaffForm(request.staff.school, posted(request))
     if form.is_valid():
-        return _hand_over_link(request, staff.invite(request.staff.school, **form.cleaned_data))
+        invited = staff.invite(request.staff.school, **form.cleaned_data)
+        deed = Deed.ADMINISTRATOR_INVITED if invited.is_administrator else Deed.TEACHER_INVITED
+        audit.record(request.staff, deed, colleague=invited)
+        return _hand_over_link(request, invited)
     colleagues = sorted(access.colleagues_of(request.staff), key=lambda one: sort_key(one.name))
     return render(request, "classrooms/staff_list.html", {"form": form, "colleagues": colleagues})
 
@@ -42,16 +46,20 @@ def staff_list(request: StaffRequest) -> HttpResponse:
 @require_POST
 @administrator_required
 def new_link(request: StaffRequest, staff_id: int) -> HttpResponse:
-    return _hand_over_link(request, _colleague_or_404(request, staff_id))
+    colleague = _colleague_or_404(request, staff_id)
+    audit.record(request.staff, Deed.PASSWORD_LINK_MADE, colleague=colleague)
+    return _hand_over_link(request, colleague)
 
 
 @require_POST
 @administrator_required
 def change_role(request: StaffRequest, staff_id: int) -> HttpResponse:
     colleague = _colleague_or_404(request, staff_id)
-    if (role := request.POST.get("role")) in User.Role.values:
+    if (role := request.POST.get("role")) in User.Role.values and role != colleague.role:
         colleague.role = role
         colleague.save(update_fields=["role"])
+        deed = Deed.MADE_ADMINISTRATOR if colleague.is_administrator else Deed.MADE_TEACHER
+        audit.record(request.staff, deed, colleague=colleague)
     return redirect("staff-list")
 
 

@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from functools import partial
+
 from django.db import transaction
 
 from mathgames.mail.models import Mail
@@ -14,13 +17,15 @@ def post(
     headers: dict[str, str] | None = None,
 ) -> Mail:
     """Owe a mail. It is sent only if the caller's transaction commits."""
-    mail = Mail.objects.create(
-        school_id=school_id,
-        to=to,
-        subject=" ".join(subject.split()),  # a newline in a name must not start a header
-        text=text,
-        html=html,
-        headers=headers or {},
+    mail = Mail(
+        school_id=school_id, to=to, subject=subject, text=text, html=html, headers=headers or {}
     )
-    transaction.on_commit(lambda: queue(mail.pk))
+    post_all([mail])
     return mail
+
+
+def post_all(mails: Sequence[Mail]) -> None:
+    for mail in mails:
+        mail.subject = " ".join(mail.subject.split())  # a newline in a name must not start a header
+    for mail in Mail.objects.bulk_create(mails):
+        transaction.on_commit(partial(queue, mail.pk))

@@ -12,6 +12,10 @@ class Mail(models.Model):
         FAILED = "failed", _("Failed")
 
     school = models.ForeignKey("classrooms.School", models.CASCADE, related_name="mails")
+    # Set on the mails that let a guardian in, so that their address goes when they do.
+    guardian = models.ForeignKey(
+        "classrooms.Guardian", models.CASCADE, null=True, blank=True, related_name="mails"
+    )
     # Gives every try the same Message-ID, by which a mailbox can drop a repeat.
     token = models.UUIDField(default=uuid.uuid4, editable=False)
     to = models.TextField()

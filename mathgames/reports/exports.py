@@ -88,7 +88,7 @@ def pupil_rows(overview: Overview) -> Iterator[Sequence[Cell]]:
 def as_csv(rows: Rows) -> bytes:
     """With the byte-order mark by which Excel knows UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows([_defused(cell) for cell in row] for row in rows)
+    csv.writer(text).writerows([defused(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -108,5 +108,5 @@ def as_xlsx(rows: Rows) -> bytes:
     return content.getvalue()
 
 
-def _defused(cell: Cell) -> Cell:
+def defused(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_STARTS_A_FORMULA) else cell

@@ -17,7 +17,7 @@ SQLITE_OPTIONS = {
     # Taking the write lock at BEGIN makes writers queue, where a later upgrade would fail.
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
 }
 
 

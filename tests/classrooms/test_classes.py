@@ -3,7 +3,7 @@ from django.test import Client
 
 from classrooms import actions, cards
 from classrooms.models import Classroom, School, User
-from classrooms.names import split_name
+from classrooms.names import name_in_line
 from classrooms.templatetags.people import grouped
 from tests.classrooms.steps import url, use_card, use_pictures, visitor
 from tests.clients import client_of
@@ -44,7 +44,7 @@ def test_a_double_click_makes_one_class(as_teacher, teacher):
     ],
 )
 def test_a_pasted_line_is_read_as_people_write_it(line, name):
-    assert split_name(line) == name
+    assert name_in_line(line) == name
 
 
 def test_the_same_names_again_add_nobody_but_namesakes_stay_apart(as_teacher, classroom):

@@ -2,6 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from classrooms import audit
+from classrooms.audit import Deed
 from classrooms.models import User
 from classrooms.staff import new_password_link
 
@@ -16,5 +18,6 @@ class Command(BaseCommand):
         staff = User.objects.filter(email=email.strip().lower(), is_active=True).first()
         if staff is None:
             raise CommandError(f"No member of staff has the address {email}.")
+        audit.record(staff.school, Deed.PASSWORD_LINK_MADE, colleague=staff)
         self.stdout.write(f"Open this link within a week: {new_password_link(staff)}")
         self.stdout.write("If Mathgames runs at another address, put that before /staff/.")

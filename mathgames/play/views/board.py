@@ -4,7 +4,7 @@ import datetime
 import secrets
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
@@ -24,7 +24,7 @@ from mathgames.play.wording import Wording
 
 
 @require_http_methods(["GET", "POST"])
-def board(request: VisitorRequest, match_id: UUID) -> HttpResponse:
+def board(request: VisitorRequest, match_id: UUID) -> HttpResponseBase:
     if teacher := request.visitor.staff:
         preview = get_object_or_404(teacher.previews, pk=match_id)
         return _respond(request, preview, 0, timezone.now())

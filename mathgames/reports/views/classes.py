@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from classrooms import audit
 from classrooms.access import (
     StaffRequest,
     administrator_required,
@@ -13,6 +14,7 @@ from classrooms.access import (
     classrooms_of,
     staff_required,
 )
+from classrooms.audit import Deed
 from classrooms.names import sort_key
 from mathgames.reports import exports
 from mathgames.reports.filters import Filters
@@ -52,6 +54,7 @@ def export(request: StaffRequest, classroom_id: int, sheet: str, ending: str) ->
     if sheet not in _SHEETS or ending not in _FORMATS:
         raise Http404
     filters = Filters(request.GET, classroom.school, classroom.assignments.all())
+    audit.record(request.staff, Deed.PROGRESS_EXPORTED, classroom=classroom)
     rows = _SHEETS[sheet](Overview(classroom, filters.weeks, filters.only))
     return download(_FORMATS[ending](rows), f"{classroom} {sheet} {filters.weeks.last_day}", ending)
 

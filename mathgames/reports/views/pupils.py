@@ -9,7 +9,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from classrooms import audit
 from classrooms.access import StaffRequest, classrooms_of, pupil_or_404, pupils_of, staff_required
+from classrooms.audit import Deed
 from classrooms.models import Classroom, Pupil
 from mathgames.maths.outcomes import Outcome
 from mathgames.maths.skills import SKILLS
@@ -74,6 +76,7 @@ def correct(request: StaffRequest, pupil_id: int, match_id: UUID) -> HttpRespons
         except corrections.CorrectionRefused as refusal:
             form.add_error(None, str(refusal))
         else:
+            audit.record(request.staff, Deed.GAME_CORRECTED, pupil=pupil)
             messages.success(request, _("The game is moved.") if form.player else _("It is void."))
             return redirect("pupil-answers", pupil.pk)
     context = {"pupil": pupil, "match": match, "count": attempts.count(), "form": form}

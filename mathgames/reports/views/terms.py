@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from kombu.exceptions import OperationalError
 
+from classrooms import audit
 from classrooms.access import StaffRequest, classroom_or_404, classrooms_of, staff_required
+from classrooms.audit import Deed
 from mathgames.reports import schedule, subscriptions, tasks, terms
 from mathgames.reports.deliveries import deliveries
 from mathgames.reports.forms import CommentsForm, ExpectedSkillsForm, TermForm
@@ -78,6 +80,7 @@ def term_pdf(request: StaffRequest, term_id: int) -> HttpResponse:
     term = _term_or_404(request, term_id)
     if term.pdf is None:
         raise Http404
+    audit.record(request.staff, Deed.TERM_REPORT_EXPORTED, classroom=term.classroom)
     return download(term.pdf, f"{term.classroom} {term.title}", "pdf")
 
 
@@ -86,6 +89,7 @@ def term_pdf(request: StaffRequest, term_id: int) -> HttpResponse:
 def delete_term(request: StaffRequest, term_id: int) -> HttpResponse:
     term = _term_or_404(request, term_id)
     term.delete()
+    audit.record(request.staff, Deed.TERM_REPORT_DELETED, classroom=term.classroom)
     return redirect("class-reports", term.classroom_id)
 
 

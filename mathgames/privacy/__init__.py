@@ -1,0 +1,1 @@
+"""Exporting, erasing and no longer keeping what is held about people."""

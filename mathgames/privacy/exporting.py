@@ -1,0 +1,120 @@
+"""Everything about a pupil, a class or a school as one ZIP file, made while it is sent."""
+
+import codecs
+import csv
+import datetime
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.utils.text import slugify
+
+from classrooms.models import Guardianship, Pupil
+from mathgames.mail.models import Mail
+from mathgames.play.models import Attempt
+from mathgames.privacy.scopes import Scope
+from mathgames.privacy.sheets import sheets
+from mathgames.reports import exports
+from mathgames.reports.models import Report, TermReport
+
+File = tuple[str, Iterable[bytes]]
+
+_ROWS_AT_ONCE = 500
+# A link in a mail signs its reader in. Whatever address the site had then, it goes.
+_LINK = re.compile(r"https?://\S+")
+
+
+class _Pipe(io.RawIOBase):
+    """It cannot seek, so `zipfile` writes everything once and in order."""
+
+    def __init__(self) -> None:
+        self._written: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self._written.append(bytes(data))
+        return len(data)
+
+    def drain(self) -> list[bytes]:
+        written, self._written = self._written, []
+        return [b"".join(written)] if written else []
+
+
+def zipped(scope: Scope) -> Iterator[bytes]:
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w") as archive:
+        made_at = datetime.datetime.now(scope.school.zone).timetuple()[:6]
+        for name, pieces in _files(scope):
+            entry = zipfile.ZipInfo(name, made_at)
+            entry.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(entry, "w") as file:
+                for piece in pieces:
+                    file.write(piece)
+                    yield from pipe.drain()
+    yield from pipe.drain()
+
+
+def _files(scope: Scope) -> Iterator[File]:
+    context = {"scope": scope, "today": scope.school.today()}
+    yield "README.txt", [render_to_string("privacy/export/readme.txt", context).encode()]
+    for sheet in sheets(scope):
+        yield f"{sheet.name}.csv", _csv(sheet.rows())
+    for pupil in scope.pupils.order_by("pk"):
+        yield from _of_pupil(pupil)
+    made = TermReport.objects.filter(classroom__in=scope.classrooms, pdf__isnull=False)
+    for term in made.order_by("pk").iterator(1):
+        yield f"term-reports/{_stem(term.pk, term.title)}.pdf", [bytes(term.pdf or b"")]
+    yield "mail.csv", _csv(_mail_rows(scope))
+
+
+def _of_pupil(pupil: Pupil) -> Iterator[File]:
+    folder = f"pupils/{_stem(pupil.pk, pupil.full_name)}"
+    answers = exports.attempt_rows(Attempt.objects.filter(pupil=pupil))
+    yield f"{folder}/answers.csv", _csv(chain([exports.ATTEMPT_COLUMNS], answers))
+    reports = Report.objects.filter(guardianship__pupil=pupil).defer("pdf").order_by("first_day")
+    documents = [report.document() for report in reports]
+    if documents:
+        text = render_to_string("privacy/export/reports.txt", {"documents": documents})
+        yield f"{folder}/reports.txt", [text.encode()]
+
+
+def _mail_rows(scope: Scope) -> Iterator[Sequence[Any]]:
+    """A digest tells of a whole class, so it is no part of one pupil's export."""
+    mails = Mail.objects.filter(school=scope.school)
+    if not scope.is_school:
+        ties = Guardianship.objects.filter(pupil__in=scope.pupils)
+        mails = mails.filter(
+            Q(guardian__in=ties.values("guardian"))
+            | Q(report__guardianship__in=ties)
+            | Q(digest__classroom__in=scope.classrooms)
+        )
+    columns = ["created_at", "sent_at", "status", "to", "subject", "text"]
+    yield columns
+    for *facts, text in mails.order_by("pk").values_list(*columns).iterator(_ROWS_AT_ONCE):
+        yield [*facts, _LINK.sub("[…]", text)]
+
+
+def _stem(key: int, name: str) -> str:
+    return f"{key}-{slugify(name, allow_unicode=True)[:60]}".rstrip("-")
+
+
+def _csv(rows: Iterable[Sequence[Any]]) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8  # by which Excel knows UTF-8
+    rows = iter(rows)
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        text = io.StringIO()
+        csv.writer(text).writerows([_cell(value) for value in row] for row in some)
+        yield text.getvalue().encode()
+
+
+def _cell(value: Any) -> exports.Cell:
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, datetime.date):
+        return value.isoformat()
+    return exports.defused(value)

@@ -1,0 +1,188 @@
+"""All that the database holds, and why. A test fails if a model or a field is missing here."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Holding:
+    title: "StrOrPromise"
+    what: "StrOrPromise"
+    why: "StrOrPromise"
+    until: "StrOrPromise"
+    fields: dict[str, str]  # by model, apart from a plain `id`
+
+
+_FOR_THE_PERIOD = _("For the school’s retention period.")
+_WITH_THE_PUPIL = _("As long as the pupil’s record.")
+
+HOLDINGS = [
+    Holding(
+        _("Pupils"),
+        _(
+            "Name, classes, groups, language, and needs such as extra time. "
+            "The school’s own pupil number, in a form that cannot be read back."
+        ),
+        _("So that teachers know whose work it is, and games suit each child."),
+        _("Until the pupil has had no class for the school’s retention period."),
+        {
+            "classrooms.Pupil": "school classrooms first_name last_name extra_time timer "
+            "larger_text read_aloud language roster_key secret card_digest hamster outfits",
+            "classrooms.Group": "classroom name pupils",
+            "privacy.Leaver": "pupil since",
+        },
+    ),
+    Holding(
+        _("Answers"),
+        _("Each question, the answer given, when and how quickly, and totals for each week."),
+        _("To show progress, and to find who needs help with what."),
+        _FOR_THE_PERIOD,
+        {
+            "play.Attempt": "pupil match assignment game mode skill question difficulty answer "
+            "outcome is_right mistake milliseconds rating nuts at day",
+            "reports.StoredWeek": "pupil first_day edition attempts id_sum summary",
+        },
+    ),
+    Holding(
+        _("Levels and rewards"),
+        _("An estimate of each pupil’s skills, their nuts, their hamster and what they bought."),
+        _("To choose questions that are neither too easy nor too hard, and to reward effort."),
+        _WITH_THE_PUPIL,
+        {"play.Profile": "pupil ratings nuts", "play.Belonging": "pupil key"},
+    ),
+    Holding(
+        _("Games"),
+        _("Who sat where, each move, the score, and when a player was last connected."),
+        _("So that a game goes on after a lost connection, and no move counts twice."),
+        _(
+            "For the school’s retention period. The list of moves goes 30 days after the game, "
+            "and a teacher’s trial game after a day."
+        ),
+        {
+            "play.Match": "school game mode assignment class_game previewer choices rules_version "
+            "seed state version started_at clock_zero paused_at due_at finished_at",
+            "play.Seat": "match number pupil",
+            "play.LoggedMove": "match seat key action values clock",
+            "play.ClassGame": "classroom game mode host options strength in_shifts version "
+            "opened_at last_round_at is_winding_up paused_at ended_at",
+            "play.Entrant": "class_game pupil table seen_at is_away",
+        },
+    ),
+    Holding(
+        _("Assignments"),
+        _("What was set, for whom, and when it is due."),
+        _("So that pupils know what to practise, and teachers see who has done it."),
+        _FOR_THE_PERIOD,
+        {
+            "play.Assignment": "classroom game mode audience group pupils skill level target "
+            "wallet computers strength goal amount accuracy starts_on due_on series created_at "
+            "withdrawn_at"
+        },
+    ),
+    Holding(
+        _("Reports"),
+        _("Reports for parents, teachers’ comments, and which summaries teachers were sent."),
+        _("So that parents can read past reports, and nobody gets one twice."),
+        _FOR_THE_PERIOD,
+        {
+            "reports.Report": "guardianship first_day weeks mail made_at content pdf",
+            "reports.TermReport": "classroom first_day weeks title asked_at due_at pages_done "
+            "has_failed made_at pdf",
+            "reports.TermPage": "term_report pupil comment",
+            "reports.Digest": "classroom teacher first_day mail",
+        },
+    ),
+    Holding(
+        _("Parents and guardians"),
+        _("E-mail address, language, their children, and how often they want mail."),
+        _("To let them see their own children’s progress, and nobody else’s."),
+        _("Until their last child is erased, or their access is withdrawn."),
+        {
+            "classrooms.Guardian": "school email language secret",
+            "classrooms.Guardianship": "guardian pupil secret letter_digest invited_at mailed_at "
+            "accepted_at",
+            "reports.Subscription": "guardian teacher frequency",
+        },
+    ),
+    Holding(
+        _("E-mails"),
+        _("Each e-mail’s address and text, which pupils it names, and whether it was delivered."),
+        _("To try again if sending fails, and to show teachers what did not arrive."),
+        _("For 60 days."),
+        {
+            "mail.Mail": "school guardian token to subject text html headers status created_at "
+            "due_at tries sent_at reason",
+            "reports.Mention": "pupil mail",
+        },
+    ),
+    Holding(
+        _("Staff"),
+        _(
+            "Name, e-mail address, role and last sign-in. Their password, in a form that cannot "
+            "be read back, or their account at the school’s sign-in service."
+        ),
+        _("To sign them in, and to show them only their own classes."),
+        _("Until they have been removed for the school’s retention period."),
+        {
+            "classrooms.User": "school email name role is_active secret password last_login",
+            "openid.Identity": "staff issuer subject",
+        },
+    ),
+    Holding(
+        _("The school and its classes"),
+        _("Names, settings, teachers, holidays, and the skills expected of each class."),
+        _("To run lessons and to time reports."),
+        _("Until the school is erased. An archived class stays for the retention period."),
+        {
+            "classrooms.School": "name locale currency time_zone retention_years is_simulated",
+            "classrooms.Classroom": "school name code teachers shows_names allows_own_tables "
+            "archived_at",
+            "reports.Holiday": "school first_day last_day",
+            "reports.ExpectedSkills": "classroom skills",
+        },
+    ),
+    Holding(
+        _("Signing in"),
+        _(
+            "Who is signed in on which browser, spare codes, cover passes, and counts of wrong "
+            "guesses. Network addresses are kept only in a form that cannot be read back."
+        ),
+        _("To keep people signed in, and to stop others from guessing their way in."),
+        _("Until a day or two after they stop working."),
+        {
+            "sessions.Session": "session_key session_data expire_date",
+            "classrooms.SpareCode": "pupil code_digest expires_at",
+            "classrooms.CoverPass": "classroom days secret code_digest",
+            "classrooms.Throttle": "key forgiven_at",
+        },
+    ),
+    Holding(
+        _("Audit log"),
+        _("Which member of staff exported or erased data, or changed who has access, and when."),
+        _("So that the school can check how children’s data was handled."),
+        _("For the school’s retention period. Of an erased pupil, only a number stays."),
+        {
+            "classrooms.AuditEntry": "school at agent staff deed pupil pupil_number address "
+            "colleague class_name"
+        },
+    ),
+    Holding(
+        _("The server"),
+        _("When its parts last ran, and lists of its own tables. Nothing about any person."),
+        _("To notice when something has stopped."),
+        _("As long as Mathgames is installed."),
+        {
+            "server.Heartbeat": "of at",
+            "play.Pulse": "at",
+            "demo.Simulation": "school began_on played_until",
+            "contenttypes.ContentType": "app_label model",
+            "auth.Permission": "name content_type codename",
+            "auth.Group": "name permissions",
+        },
+    ),
+]

@@ -1,0 +1,110 @@
+"""Two pages that anybody may read, and the administrator's pages."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classrooms import access, audit, visitors
+from classrooms.access import StaffRequest, administrator_required
+from classrooms.audit import Deed
+from classrooms.names import by_name, sort_key
+from classrooms.views.pages import form_view, posted
+from classrooms.visitors import VisitorRequest
+from mathgames.privacy import erasing, exporting
+from mathgames.privacy.forms import EraseForm, RetentionForm, years_in_words
+from mathgames.privacy.inventory import HOLDINGS
+from mathgames.privacy.scopes import Scope, losses
+
+_ENTRIES_ON_A_PAGE = 50
+
+
+@require_safe
+def for_children(request: VisitorRequest) -> HttpResponse:
+    return render(request, "privacy/for_children.html", _period(request))
+
+
+@require_safe
+def data_held(request: VisitorRequest) -> HttpResponse:
+    return render(request, "privacy/data_held.html", {"holdings": HOLDINGS} | _period(request))
+
+
+def _period(request: VisitorRequest) -> dict[str, object]:
+    school = request.visitor.school
+    return {"period": years_in_words(school.retention_years) if school else ""}
+
+
+@form_view
+@administrator_required
+def school_data(request: StaffRequest) -> HttpResponse:
+    school = request.staff.school
+    form = RetentionForm(posted(request), initial={"years": school.retention_years})
+    if form.is_valid():
+        if form.has_changed():
+            school.retention_years = form.cleaned_data["years"]
+            school.save(update_fields=["retention_years"])
+            audit.record(request.staff, Deed.RETENTION_CHANGED)
+        messages.success(request, _("Saved."))
+        return redirect("school-data")
+    classrooms = sorted(access.classrooms_of(request.staff), key=lambda one: sort_key(one.name))
+    return render(request, "privacy/school_data.html", {"form": form, "classrooms": classrooms})
+
+
+@require_safe
+@administrator_required
+def audit_log(request: StaffRequest) -> HttpResponse:
+    entries = request.staff.school.audit_entries.select_related("staff", "pupil", "colleague")
+    pages = Paginator(entries.order_by("-pk"), _ENTRIES_ON_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    rows = [(entry, Deed(entry.deed).label) for entry in page]
+    return render(request, "privacy/audit_log.html", {"page": page, "rows": rows})
+
+
+@require_POST
+@administrator_required
+def export(request: StaffRequest, **ids: int) -> StreamingHttpResponse:
+    scope = _scope_or_404(request, **ids)
+    audit.record(request.staff, Deed.DATA_EXPORTED, pupil=scope.pupil, classroom=scope.classroom)
+    name = slugify(f"mathgames {scope.name} {scope.school.today()}", allow_unicode=True)
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.zip")}
+    return StreamingHttpResponse(exporting.zipped(scope), "application/zip", headers=headers)
+
+
+@form_view
+@administrator_required
+def erase(request: StaffRequest, **ids: int) -> HttpResponse:
+    scope = _scope_or_404(request, **ids)
+    form = EraseForm(scope.name, posted(request))
+    if form.is_valid():
+        erasing.erase(scope, by=request.staff)
+        messages.success(request, _("The data is erased."))  # a cookie, so it names nobody
+        if scope.is_school:
+            visitors.sign_out(request)
+        return redirect("front")
+    kind = "pupil" if scope.pupil else "class" if scope.classroom else "school"
+    doomed = by_name(scope.doomed_pupils)
+    context = {
+        "scope": scope,
+        "form": form,
+        "doomed": doomed,
+        "spared": by_name(set(scope.pupils) - set(doomed)),
+        "losses": losses(scope),
+        "export": reverse(f"{kind}-data-export", kwargs=ids),
+    }
+    return render(request, "privacy/erase.html", context)
+
+
+def _scope_or_404(
+    request: StaffRequest, pupil_id: int | None = None, classroom_id: int | None = None
+) -> Scope:
+    staff = request.staff
+    if pupil_id is not None:
+        return Scope(staff.school, pupil=access.pupil_or_404(staff, pupil_id))
+    if classroom_id is not None:
+        return Scope(staff.school, classroom=access.classroom_or_404(staff, classroom_id))
+    return Scope(staff.school)
