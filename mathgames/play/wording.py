@@ -11,8 +11,8 @@ from classrooms.models import School
 from mathgames.maths.phrases import Amount, Phrase
 from mathgames.maths.questions import Answer, Kind, Question, as_sum, describe, describe_answer
 
-# Times and divide, as each language's primary schools write them.
-_SIGNS = {"de": "·:", "es": "×:", "it": "×:", "nl": "×:"}
+# Times and divide by country, where primary schools do not write × and ÷.
+_SIGNS = {"AT": "·:", "BE": "×:", "DE": "·:", "ES": "×:", "IT": "×:", "NL": "×:"}
 _MONEY = re.compile(r"\d+\.\d\d")
 
 
@@ -29,6 +29,10 @@ class Wording:
     def decimal_sign(self) -> str:
         return numbers.get_decimal_symbol(self.locale)
 
+    @property
+    def times(self) -> str:
+        return self.signs("×")
+
     def amount(self, value: int, decimals: bool = False) -> str:
         """Real money in hundredths, or else a plain number."""
         if not decimals:
@@ -36,7 +40,11 @@ class Wording:
         return numbers.format_currency(Decimal(value) / 100, self.currency, locale=self.locale)
 
     def signs(self, text: str) -> str:
-        return text.translate(str.maketrans("×÷", _SIGNS.get(self.locale[:2], "×÷")))
+        return text.translate(str.maketrans("×÷", _SIGNS.get(self.locale[-2:], "×÷")))
+
+    def arithmetic(self, text: str) -> str:
+        """A sum with no currency, such as a level's example, in the school's signs."""
+        return self.signs(text.replace(".", self.decimal_sign))
 
     def say(self, phrase: Phrase) -> str:
         values = {

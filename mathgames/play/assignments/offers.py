@@ -82,7 +82,7 @@ def skill_choices() -> list[tuple[str, str]]:
 
 
 def level_example(level: int, skill: str, wording: Wording) -> str:
-    return example(level, skill or None).replace(".", wording.decimal_sign)
+    return wording.arithmetic(example(level, skill or None))
 
 
 def level_labels(skill: str, wording: Wording) -> dict[int, str]:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from classrooms.languages import write_date
 from classrooms.models import School
 from mathgames.games.contract import Mode, Options, Strength
 from mathgames.games.registry import GAMES
@@ -58,9 +59,8 @@ class EndTimeForm(forms.Form):
             return None
         moment = datetime.datetime.combine(self.school.today(), time, self.school.zone)
         if moment <= timezone.now():
-            now = timezone.now().astimezone(self.school.zone)
             message = _("That time has passed. By the school’s clock it is %(time)s.")
-            raise forms.ValidationError(message % {"time": f"{now:%H:%M}"})
+            raise forms.ValidationError(message % {"time": write_date(timezone.now(), "time")})
         return moment
 
 

@@ -35,20 +35,7 @@ class Exercise:
     @property
     def text(self) -> str:
         """The sum, the numbers to order, or the price to pay."""
-        question, amounts = self.question, self.amounts
-        match question.kind:
-            case Kind.PAY:
-                return self._written([question.price])[0]
-            case Kind.TOTAL:
-                return " + ".join(amounts)
-            case Kind.CHANGE:
-                return " − ".join(amounts)
-            case Kind.SEVERAL:
-                return f"{question.numbers[0]} × {amounts[1]}"
-            case Kind.SHARE:
-                return f"{amounts[0]} ÷ {question.numbers[1]}"
-            case _:
-                return questions.describe(question)
+        return self.wording.question(self.question)
 
     @property
     def answer(self) -> str:

@@ -37,7 +37,7 @@ def way_picture(
             picture = pictures.draw_line(line, briefly, jumps_are_answer=counts_up)
             description = _describe_line(line, in_full)
         case Groups() as groups:
-            picture = pictures.draw_groups(groups, briefly, wording.signs("×"))
+            picture = pictures.draw_groups(groups, briefly, wording.times)
             description = _describe_groups(groups, in_full)
         case Columns() as columns:
             picture = pictures.draw_columns(columns, (_("hundreds"), _("tens"), _("ones")))
