@@ -8,12 +8,13 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from classrooms import access
 from classrooms.access import StaffRequest, lesson_required, staff_required
 from classrooms.models import Classroom
 from classrooms.names import sort_key
+from classrooms.views.pages import form_view
 from classrooms.visitors import VisitorRequest
 from mathgames.maths.skills import SKILLS
 from mathgames.play import practice
@@ -24,6 +25,7 @@ from mathgames.play.models import Assignment
 _PAST_ON_A_PAGE = 10
 
 
+@require_safe
 @lesson_required
 def today(request: VisitorRequest, classroom_id: int) -> HttpResponse:
     classroom = access.lesson_classroom_or_404(request.visitor, classroom_id)
@@ -42,6 +44,7 @@ def today(request: VisitorRequest, classroom_id: int) -> HttpResponse:
     return render(request, "play/assignments/today.html", context)
 
 
+@form_view
 @staff_required
 def new(request: StaffRequest, classroom_id: int) -> HttpResponse:
     classroom = access.classroom_or_404(request.staff, classroom_id)
@@ -67,6 +70,7 @@ def _suggested(request: StaffRequest, classroom: Classroom) -> dict[str, Any]:
     return values
 
 
+@form_view
 @staff_required
 def edit(request: StaffRequest, assignment_id: int) -> HttpResponse:
     assignment = queries.assignment_or_404(request.visitor, assignment_id)
@@ -82,6 +86,7 @@ def edit(request: StaffRequest, assignment_id: int) -> HttpResponse:
     return redirect("assignment", assignment.pk)
 
 
+@require_safe
 @lesson_required
 def detail(request: VisitorRequest, assignment_id: int) -> HttpResponse:
     assignment = queries.assignment_or_404(request.visitor, assignment_id)
@@ -96,6 +101,7 @@ def detail(request: VisitorRequest, assignment_id: int) -> HttpResponse:
     return render(request, "play/assignments/detail.html", context)
 
 
+@require_safe
 @lesson_required
 def board(request: VisitorRequest, assignment_id: int) -> HttpResponse:
     context = _board(request, queries.assignment_or_404(request.visitor, assignment_id))

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
 from classrooms import access
 from classrooms.access import StaffRequest, staff_required
@@ -13,6 +14,7 @@ from mathgames.play.wording import Wording
 _SEEDS = 10_000  # short enough to print on a sheet and on its key
 
 
+@require_safe
 @staff_required
 def class_worksheets(request: StaffRequest, classroom_id: int) -> HttpResponse:
     classroom = access.classroom_or_404(request.staff, classroom_id)
@@ -42,6 +44,7 @@ def _to_new_edition(request: StaffRequest, form: forms.WorksheetForm) -> HttpRes
     return redirect(f"{request.path}?{query.urlencode()}")
 
 
+@require_safe
 @staff_required
 def class_certificates(request: StaffRequest, classroom_id: int) -> HttpResponse:
     classroom = access.classroom_or_404(request.staff, classroom_id)

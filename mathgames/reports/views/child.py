@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from classrooms.access import PupilRequest, pupil_required
 from mathgames.maths.skills import SKILLS
@@ -11,6 +12,7 @@ from mathgames.reports.periods import this_week
 from mathgames.reports.progress import LEVEL_WEEKS, Progress
 
 
+@require_safe
 @pupil_required
 def my_progress(request: PupilRequest) -> HttpResponse:
     school = request.pupil.school

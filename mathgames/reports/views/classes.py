@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from classrooms import audit
 from classrooms.access import (
@@ -30,6 +30,7 @@ _SHEETS = {"pupils": exports.pupil_rows, "answers": exports.named_attempt_rows}
 _FORMATS = {"csv": exports.as_csv, "xlsx": exports.as_xlsx}
 
 
+@require_safe
 @staff_required
 def class_progress(request: StaffRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_or_404(request.staff, classroom_id)
@@ -48,6 +49,7 @@ def class_progress(request: StaffRequest, classroom_id: int) -> HttpResponse:
     return render(request, "reports/class.html", context)
 
 
+@require_safe
 @staff_required
 def export(request: StaffRequest, classroom_id: int, sheet: str, ending: str) -> HttpResponse:
     classroom = classroom_or_404(request.staff, classroom_id)
@@ -72,6 +74,7 @@ def expect_skills(request: StaffRequest, classroom_id: int) -> HttpResponse:
     return redirect("class-reports", classroom.pk)
 
 
+@require_safe
 @administrator_required
 def school_progress(request: StaffRequest) -> HttpResponse:
     school = request.staff.school

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from classrooms.access import GuardianRequest, guardian_required, guardianships_of
 from classrooms.names import sort_key
@@ -18,6 +18,7 @@ from mathgames.reports.progress import LEVEL_WEEKS, Progress
 from mathgames.reports.views.downloads import download
 
 
+@require_safe
 @guardian_required
 def home(request: GuardianRequest, pupil_id: int | None = None) -> HttpResponse:
     own = guardianships_of(request.visitor).select_related("pupil__school")
@@ -37,12 +38,14 @@ def home(request: GuardianRequest, pupil_id: int | None = None) -> HttpResponse:
     return render(request, "reports/family.html", context)
 
 
+@require_safe
 @guardian_required
 def past_report(request: GuardianRequest, report_id: int) -> HttpResponse:
     report = _report_or_404(request, report_id)
     return render(request, "reports/past.html", {"report": report, "document": report.document()})
 
 
+@require_safe
 @guardian_required
 def past_report_pdf(request: GuardianRequest, report_id: int) -> HttpResponse:
     report = _report_or_404(request, report_id)

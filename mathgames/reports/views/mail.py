@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from classrooms.access import StaffRequest, administrator_required, classroom_or_404, staff_required
 from classrooms.models import Guardian
+from classrooms.views.pages import form_view, posted
 from mathgames.reports import subscriptions
 from mathgames.reports.forms import DaysForm
 from mathgames.reports.models import Subscription
@@ -15,6 +16,7 @@ Frequency = Subscription.Frequency
 
 
 @csrf_exempt  # a mail program posts here by itself (RFC 8058), and the token is the proof
+@form_view
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """A GET changes nothing, since mail scanners open every link."""
     reader = subscriptions.reader_of(token)
@@ -38,10 +40,11 @@ def choose_digest(request: StaffRequest, classroom_id: int) -> HttpResponse:
     return redirect("class-reports", classroom.pk)
 
 
+@form_view
 @administrator_required
 def holidays(request: StaffRequest) -> HttpResponse:
     school = request.staff.school
-    form = DaysForm(request.POST or None, school)
+    form = DaysForm(posted(request), school)
     if form.is_valid():
         school.holidays.get_or_create(**form.cleaned_data)
         return redirect("holidays")

@@ -8,11 +8,13 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from classrooms import audit
 from classrooms.access import StaffRequest, classrooms_of, pupil_or_404, pupils_of, staff_required
 from classrooms.audit import Deed
 from classrooms.models import Classroom, Pupil
+from classrooms.views.pages import form_view, posted
 from mathgames.maths.outcomes import Outcome
 from mathgames.maths.skills import SKILLS
 from mathgames.play import corrections
@@ -26,6 +28,7 @@ from mathgames.reports.progress import Progress
 _ANSWERS_ON_A_PAGE = 50
 
 
+@require_safe
 @staff_required
 def pupil_progress(request: StaffRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_or_404(request.staff, pupil_id)
@@ -42,6 +45,7 @@ def pupil_progress(request: StaffRequest, pupil_id: int) -> HttpResponse:
     return render(request, "reports/pupil.html", context)
 
 
+@require_safe
 @staff_required
 def answers(request: StaffRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_or_404(request.staff, pupil_id)
@@ -63,13 +67,14 @@ def answers(request: StaffRequest, pupil_id: int) -> HttpResponse:
     return render(request, "reports/answers.html", context)
 
 
+@form_view
 @staff_required
 def correct(request: StaffRequest, pupil_id: int, match_id: UUID) -> HttpResponse:
     pupil = pupil_or_404(request.staff, pupil_id)
     attempts = pupil.attempts.filter(match=match_id)
     match = get_object_or_404(Match.objects.filter(pk__in=attempts.values("match")), pk=match_id)
     classmates = pupils_of(request.staff).filter(classrooms__in=_classrooms(request, pupil))
-    form = CorrectionForm(request.POST or None, classmates.exclude(pk=pupil.pk).distinct())
+    form = CorrectionForm(posted(request), classmates.exclude(pk=pupil.pk).distinct())
     if form.is_valid():
         try:
             corrections.reassign(match.pk, pupil, form.player)

@@ -7,12 +7,13 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from kombu.exceptions import OperationalError
 
 from classrooms import audit
 from classrooms.access import StaffRequest, classroom_or_404, classrooms_of, staff_required
 from classrooms.audit import Deed
+from classrooms.views.pages import form_view, posted
 from mathgames.reports import schedule, subscriptions, tasks, terms
 from mathgames.reports.deliveries import deliveries
 from mathgames.reports.forms import CommentsForm, ExpectedSkillsForm, TermForm
@@ -23,13 +24,14 @@ from mathgames.reports.views.downloads import download
 _USUAL_TERM_WEEKS = 13
 
 
+@form_view
 @staff_required
 def class_reports(request: StaffRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_or_404(request.staff, classroom_id)
     school = classroom.school
     first_day = this_week(school).last(_USUAL_TERM_WEEKS).first_day
     initial = {"first_day": first_day, "last_day": school.today()}
-    form = TermForm(request.POST or None, school, initial=initial)
+    form = TermForm(posted(request), school, initial=initial)
     if form.is_valid():
         term = classroom.term_reports.create(
             title=form.cleaned_data["title"],
@@ -51,10 +53,11 @@ def class_reports(request: StaffRequest, classroom_id: int) -> HttpResponse:
     return render(request, "reports/class_reports.html", context)
 
 
+@form_view
 @staff_required
 def term_report(request: StaffRequest, term_id: int) -> HttpResponse:
     term = _term_or_404(request, term_id)
-    form = CommentsForm(request.POST or None, term.classroom.pupils.all(), term.pages.all())
+    form = CommentsForm(posted(request), term.classroom.pupils.all(), term.pages.all())
     if form.is_valid():
         make_pdf = "make" in request.POST and bool(form.comments)
         terms.save_comments(term, form.comments, make_pdf)
@@ -70,11 +73,13 @@ def term_report(request: StaffRequest, term_id: int) -> HttpResponse:
     return render(request, "reports/term.html", context)
 
 
+@require_safe
 @staff_required
 def term_progress(request: StaffRequest, term_id: int) -> HttpResponse:
     return render(request, "reports/term.html#making", {"term": _term_or_404(request, term_id)})
 
 
+@require_safe
 @staff_required
 def term_pdf(request: StaffRequest, term_id: int) -> HttpResponse:
     term = _term_or_404(request, term_id)
