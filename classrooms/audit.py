@@ -1,5 +1,7 @@
 """The log of exports, erasures and changes of access."""
 
+from collections.abc import Iterable
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -69,4 +71,19 @@ def record(
         address=address,
         colleague=colleague,
         class_name=classroom.name if classroom else "",
+    )
+
+
+def record_invitations(by: User, invited: Iterable[tuple[Pupil, str]]) -> None:
+    """In one go, since a school's list has thousands of addresses."""
+    shared = {"school": by.school, "agent": AuditEntry.Agent.STAFF, "staff": by}
+    AuditEntry.objects.bulk_create(
+        AuditEntry(
+            **shared,
+            deed=Deed.GUARDIAN_INVITED,
+            pupil=pupil,
+            pupil_number=pupil.pk,
+            address=address,
+        )
+        for pupil, address in invited
     )

@@ -43,6 +43,8 @@ def apply(staff: User, entries: list[Entry], wishes: Wishes, consent: Consent) -
         audit.record(staff, Deed.PUPIL_REMOVED, pupil=pupil, classroom=classroom)
     addresses = [(pupils[each.index], email) for each in plan.changes for email in each.new_emails]
     guardians.invite_all(staff.school, addresses, consent.invite)
+    if consent.invite:
+        audit.record_invitations(staff, addresses)
     for classroom in plan.classrooms:
         audit.record(staff, Deed.CLASS_LIST_IMPORTED, classroom=classroom)
     return plan

@@ -43,7 +43,8 @@ class Scope:
         if self.classroom is None:
             return self.pupils
         others = self.school.classrooms.filter(archived_at=None).exclude(pk=self.classroom.pk)
-        return self.pupils.exclude(classrooms__in=others)
+        # By key: a condition on `classrooms` would reuse the join that picks this class's pupils.
+        return self.pupils.exclude(pk__in=Pupil.objects.filter(classrooms__in=others))
 
 
 def guardians_only_of(pupils: QuerySet[Pupil]) -> QuerySet[Guardian]:
