@@ -15,7 +15,7 @@ def read_as(shape: type[Shape], data: Any, where: str = "") -> Shape:
     """Also takes 4.0 or "4" for 4, as spreadsheets and scripts write it."""
     try:
         return msgspec.convert(data, shape, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:  # JSON can spell half a character
         raise BadRecord(f"{where or 'The record'} is malformed: {error}.") from error
 
 

@@ -27,5 +27,6 @@ def post(
 def post_all(mails: Sequence[Mail]) -> None:
     for mail in mails:
         mail.subject = " ".join(mail.subject.split())  # a newline in a name must not start a header
+        mail.subject = mail.subject.replace("=?", "= ?")  # nor may a mail program decode one
     for mail in Mail.objects.bulk_create(mails):
         transaction.on_commit(partial(queue, mail.pk))

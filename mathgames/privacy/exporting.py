@@ -114,7 +114,7 @@ def _csv(rows: Iterable[Sequence[Any]]) -> Iterator[bytes]:
 
 def _cell(value: Any) -> exports.Cell:
     if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False)
+        value = json.dumps(value, ensure_ascii=False)
     if isinstance(value, datetime.date):
         return value.isoformat()
     return exports.defused(value)

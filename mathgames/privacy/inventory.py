@@ -45,7 +45,7 @@ HOLDINGS = [
         {
             "play.Attempt": "pupil match assignment game mode skill question difficulty answer "
             "outcome is_right mistake milliseconds rating nuts at day",
-            "reports.StoredWeek": "pupil first_day edition attempts id_sum summary",
+            "reports.StoredWeek": "pupil first_day edition attempts id_sum last_id summary",
         },
     ),
     Holding(

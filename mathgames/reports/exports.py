@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 import xlsxwriter
@@ -24,7 +25,8 @@ ATTEMPT_COLUMNS = (
     *("pupil_id", "at", "game", "skill", "question", "answer", "correct", "milliseconds"),
     *("day", "mode", "outcome", "mistake", "difficulty", "rating", "assignment_id", "match_id"),
 )
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "\n")
+# Where Excel expects semicolons, it also begins a cell after one of those, or on a new line.
+_STARTS_A_FORMULA = re.compile(r"^(?=[\t\r\n])|(?:^|(?<=[;\r\n]))(?=[ \t]*[=+\-@])")
 
 
 def attempt_rows(attempts: QuerySet[Attempt]) -> Iterator[list[Cell]]:
@@ -109,4 +111,4 @@ def as_xlsx(rows: Rows) -> bytes:
 
 
 def defused(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_STARTS_A_FORMULA) else cell
+    return _STARTS_A_FORMULA.sub("'", cell) if isinstance(cell, str) else cell

@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.forms.fields import NameField
 from classrooms.models import Pupil, School
 from classrooms.names import by_name
 from mathgames.maths.skills import SKILLS
@@ -44,7 +45,7 @@ class DaysForm(forms.Form):
 
 
 class TermForm(DaysForm):
-    title = forms.CharField(label=_("Title"), max_length=60, help_text=_("Such as “Autumn term”."))
+    title = NameField(label=_("Title"), max_length=60, help_text=_("Such as “Autumn term”."))
     field_order = ["title"]
 
     @property

@@ -31,6 +31,7 @@ def render(
     paper.load_fonts(_composed(msgspec.json.encode(sheets).decode()))
     paper.set_margins(_MARGIN, _MARGIN)
     paper.set_auto_page_break(True, _MARGIN)
+    paper.alias_nb_pages("")  # or "{nb}" in a name or a comment would become the number of pages
     paper.set_title(title)
     paper.set_lang(sheets[0].document.language)
     for count, sheet in enumerate(sheets, start=1):
