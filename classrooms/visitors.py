@@ -4,13 +4,16 @@ A browser is one person at a time, since tablets are shared: each sign-in ends t
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib import auth
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils.crypto import salted_hmac
 
 from classrooms.models import Classroom, CoverPass, Guardian, Guardianship, Pupil, School, User
+from mathgames.prepared import prepared
 
 _PUPIL = "pupil"
 _GUARDIAN = "guardian"
@@ -48,13 +51,10 @@ class VisitorRequest(HttpRequest):
 
 def identify(request: HttpRequest) -> Visitor:
     if held := request.session.get(_PUPIL):
-        # One filter, so that the current class and the class with the code are the same one.
-        current = {"classrooms__isnull": False, "classrooms__archived_at": None}
-        through = {"classrooms__code": code} if (code := held.get("class_code")) else {}
-        pupils = Pupil.objects.select_related("school")
-        pupil = pupils.filter(pk=held["id"], **current, **through).first()
-        if pupil and held["seal"] == _seal(pupil.secret):
-            return Visitor(pupil=pupil)
+        for pupil in _pupil_in_each_class(held["id"]):
+            has_class = held.get("class_code") in (None, pupil.class_code)
+            if has_class and held["seal"] == _seal(pupil.secret):
+                return Visitor(pupil=pupil)
     elif held := request.session.get(_GUARDIAN):
         guardian = Guardian.objects.select_related("school").filter(pk=held["id"]).first()
         if guardian and held["seal"] == _seal(guardian.secret):
@@ -66,6 +66,14 @@ def identify(request: HttpRequest) -> Visitor:
     elif isinstance(request.user, User):
         return Visitor(staff=request.user)
     return Visitor()
+
+
+@prepared
+def _pupil_in_each_class(pupil_id: int) -> QuerySet[Any]:
+    pupils = Pupil.objects.select_related("school").filter(
+        pk=pupil_id, classrooms__isnull=False, classrooms__archived_at=None
+    )
+    return pupils.annotate(class_code=F("classrooms__code"))
 
 
 def sign_in_staff(request: HttpRequest, user: User) -> None:

@@ -7,6 +7,7 @@ import asyncio
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
+from django.urls import get_resolver
 
 from mathgames import wsgi  # sets Django up, so it comes before any import of a model
 from mathgames.play.live import stream
@@ -31,6 +32,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 
 async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
+    get_resolver().url_patterns  # noqa: B018 - imports every view, before any clock runs again
     ticker = Ticker(_watchers)
     await ticker.step()  # deadlines move by the downtime before any request can meet them
     ticking = asyncio.create_task(ticker.run())

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from csp.constants import NONE, SELF
 from environ import Env
 
 from mathgames.server import environment
@@ -40,7 +39,6 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "template_partials",
-    "csp",
     "classrooms",
     "classrooms.openid",
     "mathgames.server",
@@ -55,12 +53,10 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "mathgames.server.sending.CompressionMiddleware",
     "mathgames.server.sending.StaticFilesMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "mathgames.server.policy.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "classrooms.middleware.VisitorMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -94,6 +90,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 STATIC_URL = f"/static/{fingerprint_of(PACKAGE_DIR / 'static')}/"
 STATICFILES_DIRS = [PACKAGE_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "mathgames.server.sending.StaticFiles"}}
 WHITENOISE_USE_FINDERS = True  # served from the package, so there is no collectstatic step
 
 LANGUAGE_CODE = "en"
@@ -110,6 +107,7 @@ TIME_ZONE = "UTC"
 
 # Signing in
 
+SESSION_ENGINE = "mathgames.server.sessions"
 AUTH_USER_MODEL = "classrooms.User"
 LOGIN_URL = "staff-sign-in"
 LOGIN_REDIRECT_URL = "front"
@@ -130,24 +128,13 @@ AUTH_PASSWORD_VALIDATORS = [
 ALLOWED_HOSTS = environment.allowed_hosts(BASE_URL)
 CSRF_FAILURE_VIEW = "classrooms.views.errors.csrf_failure"
 _is_https = BASE_URL.startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _is_https
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _is_https
 CSRF_TRUSTED_ORIGINS = [BASE_URL] if _is_https else []
 TRUSTED_PROXIES: list[str] = environment.trusted_proxies()
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _is_https
 SECURE_SSL_HOST = BASE_URL.partition("://")[2]
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a load balancer asks each process directly
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _is_https else 0
-
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
-}
 
 # Mail
 

@@ -3,12 +3,12 @@ from django.urls import include, path
 from mathgames.server.views import healthz, status
 
 urlpatterns = [
+    path("", include("mathgames.play.urls")),  # first, since most requests are moves
     path("healthz", healthz, name="healthz"),
     path("status/", status, name="status"),
     path("", include("classrooms.urls")),
     path("staff/openid/", include("classrooms.openid.urls")),
     path("class-lists/", include("classrooms.rosters.urls")),
-    path("", include("mathgames.play.urls")),
     path("", include("mathgames.play.assignments.urls")),
     path("", include("mathgames.reports.urls")),
     path("", include("mathgames.privacy.urls")),

@@ -3,13 +3,14 @@
 import datetime
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from classrooms.models import Pupil, School
 from mathgames.games.contract import Machine, Move, Options, Player, Setup, Strength, catch_up
@@ -19,6 +20,7 @@ from mathgames.games.registry import GAMES
 from mathgames.games.tables import Table
 from mathgames.maths.ratings import Learner
 from mathgames.play.models import Attempt, LoggedMove, Match, Profile, Seat
+from mathgames.prepared import insert, prepared, update
 
 Sitter = Pupil | Strength | None  # None is a teacher trying it out
 
@@ -45,12 +47,8 @@ class Change:
 
     @cached_property
     def _profiles(self) -> dict[int, Profile]:
-        """By seat. Locked after the match, and in the order of their keys, so none deadlock."""
-        seated = Profile.objects.select_for_update(of=["self"]).filter(
-            pupil__seats__match=self.match
-        )
-        profiles = seated.annotate(seat=F("pupil__seats__number")).order_by("pk")
-        return {profile.seat: profile for profile in profiles}
+        """By seat."""
+        return {profile.seat: profile for profile in _lock_profiles(self.match.pk)}
 
     def _learner(self, seat: int) -> Learner:
         if seat not in self._learners:
@@ -72,22 +70,18 @@ class Change:
         match.due_at = None
         if due is not None and not match.paused_at and not match.finished_at:
             match.due_at = match.clock_zero + datetime.timedelta(seconds=due) + _ROUNDING
-        match.save(
-            update_fields=["state", "version", "due_at", "finished_at", "clock_zero", "paused_at"]
-        )
+        update(match, "state", "version", "due_at", "finished_at", "clock_zero", "paused_at")
         if self.moment.evidence:
             self._keep([each for each in self.moment.evidence if each.seat in self._profiles])
 
     def _keep(self, evidence: list[Evidence]) -> None:
-        Attempt.objects.bulk_create(
-            attempt_of(each, self.match, self._profiles[each.seat].pk, self.now)
-            for each in evidence
-        )
+        for each in evidence:
+            insert(attempt_of(each, self.match, self._profiles[each.seat].pk, self.now))
         for seat in {each.seat for each in evidence}:
             profile = self._profiles[seat]
             profile.ratings = msgspec.json.encode(self._learners[seat]).decode()
             profile.nuts += sum(each.nuts for each in evidence if each.seat == seat)
-            profile.save(update_fields=["ratings", "nuts"])
+            update(profile, "ratings", "nuts")
 
 
 def attempt_of(evidence: Evidence, match: Match, pupil_id: int, now: datetime.datetime) -> Attempt:
@@ -110,6 +104,13 @@ def attempt_of(evidence: Evidence, match: Match, pupil_id: int, now: datetime.da
         at=now,
         day=match.school.day_of(now),
     )
+
+
+@prepared
+def _lock_profiles(match_id: UUID) -> QuerySet[Any]:
+    """After the match, and in the order of their keys, so that none deadlock."""
+    seated = Profile.objects.select_for_update(of=["self"]).filter(pupil__seats__match=match_id)
+    return seated.annotate(seat=F("pupil__seats__number")).order_by("pk")
 
 
 def lock_profile(pupil: Pupil) -> Profile:
@@ -157,7 +158,9 @@ def start(
 def changing(match_id: UUID, now: datetime.datetime) -> Iterator[Change]:
     """Lock a match and play what is due. Whatever the block does to it is then stored."""
     with transaction.atomic():
-        match = _lock(match_id)
+        match = next(iter(_lock(match_id)), None)
+        if match is None:
+            raise Match.DoesNotExist
         change = Change(match, now)
         change.machine = match.machine()
         if not match.paused_at:
@@ -166,9 +169,10 @@ def changing(match_id: UUID, now: datetime.datetime) -> Iterator[Change]:
         change.save()
 
 
-def _lock(match_id: UUID) -> Match:
+@prepared
+def _lock(match_id: UUID) -> QuerySet[Match]:
     """On SQLite the immediate transaction is the lock."""
-    return Match.objects.select_for_update(of=["self"]).select_related("school").get(pk=match_id)
+    return Match.objects.select_for_update(of=["self"]).select_related("school").filter(pk=match_id)
 
 
 def advance(match: Match, now: datetime.datetime) -> Match:
@@ -183,25 +187,24 @@ def play(
     match_id: UUID, seat: int, move: Move, key: str, now: datetime.datetime
 ) -> tuple[Match, RefusedMove | None]:
     """A repeated or stale move changes nothing. A refused one comes back with its reason."""
-    refusal = None
     with changing(match_id, now) as change:
         match = change.match
-        if match.paused_at or match.moves.filter(seat=seat, key=key).exists():
+        logged = LoggedMove(
+            match=match,
+            seat=seat,
+            key=key,
+            action=move.action,
+            values=move.values,
+            clock=change.moment.now,
+        )
+        if match.paused_at or not insert(logged):
             return match, None
         try:
-            with suppress(StaleMove):
-                _apply(change, seat, move)
-                LoggedMove.objects.create(
-                    match=match,
-                    seat=seat,
-                    key=key,
-                    action=move.action,
-                    values=move.values,
-                    clock=change.moment.now,
-                )
-        except RefusedMove as error:
-            refusal = error
-    return match, refusal
+            _apply(change, seat, move)
+        except (StaleMove, RefusedMove) as error:
+            match.moves.filter(seat=seat, key=key).delete()
+            return match, error if isinstance(error, RefusedMove) else None
+        return match, None
 
 
 def _apply(change: Change, seat: int, move: Move) -> None:

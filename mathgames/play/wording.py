@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from babel import numbers
 from django.utils.translation import gettext
@@ -37,7 +38,7 @@ class Wording:
         """Real money in hundredths, or else a plain number."""
         if not decimals:
             return str(value)
-        return numbers.format_currency(Decimal(value) / 100, self.currency, locale=self.locale)
+        return _money(value, self.currency, self.locale)
 
     def signs(self, text: str) -> str:
         return text.translate(str.maketrans("×÷", _SIGNS.get(self.locale[-2:], "×÷")))
@@ -70,3 +71,8 @@ class Wording:
         return self.signs(
             _MONEY.sub(lambda found: self.amount(int(found[0].replace(".", "")), True), text)
         )
+
+
+@lru_cache(maxsize=4096)
+def _money(hundredths: int, currency: str, locale: str) -> str:
+    return numbers.format_currency(Decimal(hundredths) / 100, currency, locale=locale)

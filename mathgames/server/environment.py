@@ -19,6 +19,10 @@ SQLITE_OPTIONS = {
     "timeout": 20,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
 }
+_POSTGRESQL_OPTIONS = {
+    "connect_timeout": 5,
+    "prepare_threshold": 0,  # reaches only the statements of mathgames/prepared.py
+}
 
 
 def base_url() -> str:
@@ -81,7 +85,7 @@ def database(data_dir: Path) -> dict[str, Any]:
     if config["NAME"] in {"", ":memory:"}:
         raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
     is_sqlite = config["ENGINE"].endswith("sqlite3")
-    options = SQLITE_OPTIONS if is_sqlite else {"connect_timeout": 5}
+    options = SQLITE_OPTIONS if is_sqlite else _POSTGRESQL_OPTIONS
     return {
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,

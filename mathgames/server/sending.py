@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -38,6 +39,12 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
 
     def immutable_file_test(self, path: str, url: str) -> bool:
         return not settings.DEBUG
+
+
+class StaticFiles(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        # A board names a dozen pictures, and Django's way takes a tenth of the time to draw it.
+        return f"{self.base_url}{name}"
 
 
 @cache

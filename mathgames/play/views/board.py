@@ -4,8 +4,10 @@ import datetime
 import secrets
 from uuid import UUID
 
-from django.http import HttpResponse, HttpResponseBase
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.template import Context, Engine
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
@@ -21,6 +23,9 @@ from mathgames.play.models import Entrant, Match, Seat
 from mathgames.play.moves import read_move
 from mathgames.play.views.live import go_to, is_unchanged, unchanged
 from mathgames.play.wording import Wording
+from mathgames.prepared import Row, prepared
+
+_INSIDE = "play/board/inside.html"
 
 
 @require_http_methods(["GET", "POST"])
@@ -35,15 +40,30 @@ def board(request: VisitorRequest, match_id: UUID) -> HttpResponseBase:
 def _pupil_board(request: PupilRequest, match_id: UUID) -> HttpResponse:
     now = timezone.now()
     outages.check(now)
-    seats = Seat.objects.select_related("match")
-    seat = get_object_or_404(seats, pupil=request.pupil, match=match_id)
+    seat = _one_or_404(_seats(match_id, request.pupil.pk))
     match = seat.match
     if match.class_game_id:
-        entrant = get_object_or_404(Entrant, class_game=match.class_game_id, pupil=request.pupil)
+        entrant = _one_or_404(_entrants(match.class_game_id, request.pupil.pk))
         if entrant.table_id != match.pk:
             return go_to(request, reverse("lobby", args=[match.class_game_id]))
         presence.note_seen(entrant, now)
     return _respond(request, match, seat.number, now)
+
+
+@prepared
+def _seats(match_id: UUID, pupil_id: int) -> QuerySet[Seat]:
+    return Seat.objects.select_related("match").filter(match=match_id, pupil=pupil_id)
+
+
+@prepared
+def _entrants(game_id: UUID, pupil_id: int) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(class_game=game_id, pupil=pupil_id)
+
+
+def _one_or_404(rows: list[Row]) -> Row:
+    if not rows:
+        raise Http404
+    return rows[0]
 
 
 def _respond(
@@ -74,9 +94,9 @@ def _render(request: VisitorRequest, shown: Board, refusal: RefusedMove | None) 
         "key": secrets.token_urlsafe(9),
     }
     if request.headers.get("HX-Request"):
-        response = render(request, "play/board/inside.html", context)
-        response["X-Shown"], response["X-Version"] = shown.digest, match.version
-        return response
+        # Localising each whole number would change none, and add a tenth to the time.
+        inside = Engine.get_default().get_template(_INSIDE).render(Context(context, use_l10n=False))
+        return HttpResponse(inside, headers={"X-Shown": shown.digest, "X-Version": match.version})
     if shown.is_table:
         watched: list[tuple[str, object]] = [(topics.MATCH, match.pk)]
         if match.class_game:

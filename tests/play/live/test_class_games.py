@@ -3,6 +3,7 @@ import json
 import pytest
 from django.urls import reverse
 
+from classrooms.actions import make_classroom
 from classrooms.models import CoverPass, Pupil
 from mathgames.games.registry import GAMES, table_modes
 from mathgames.play.live import seating
@@ -28,7 +29,7 @@ def test_join_appears_on_the_home_page_of_that_class_alone(open_lesson, pupils, 
     home = reverse("pupil-home")
     assert ">Join<" not in client_of(pupils[0]).get(home).text
     lesson = open_lesson(SHOP)
-    classroom.pupils.remove(pupils[1])
+    pupils[1].classrooms.set([make_classroom(classroom.teachers.get(), "Wrens")])
     assert ">Join<" in client_of(pupils[0]).get(home).text
     assert ">Join<" not in client_of(pupils[1]).get(home).text
     assert client_of(pupils[1]).post(lesson.lobby).status_code == 404

@@ -62,7 +62,7 @@ def test_simultaneous_claims_on_a_card_have_exactly_one_winner(race):
 
 
 def test_the_same_race_has_several_winners_without_the_lock(race, monkeypatch):
-    monkeypatch.setattr(matches, "_lock", lambda pk: Match.objects.get(pk=pk))
+    monkeypatch.setattr(matches, "_lock", lambda pk: Match.objects.filter(pk=pk))
     monkeypatch.setattr(matches.Change, "_profiles", {})
     monkeypatch.setattr(transaction, "atomic", lambda *_, **__: contextlib.nullcontext())
     assert len(race(patience=60)) == RIVALS

@@ -1,0 +1,146 @@
+"""For the few queries that every answer makes: their SQL is written once, and not at each run.
+
+Django takes several times longer to write a query than the database takes to answer it. Use the
+plain ORM everywhere else.
+"""
+
+import datetime
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, wraps
+from typing import Any, ParamSpec, TypeAlias, TypeVar
+from uuid import UUID
+
+import psycopg
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
+from django.db.models import Expression, Model, QuerySet
+
+Arguments = ParamSpec("Arguments")
+Row = TypeVar("Row", bound=Model)
+Field: TypeAlias = "models.Field[Any, Any]"
+
+# The types that SQLite stores in a form of its own.
+_FIELDS: dict[type, Field] = {UUID: models.UUIDField(), datetime.datetime: models.DateTimeField()}
+
+
+def prepared(query: Callable[Arguments, QuerySet[Row]]) -> Callable[Arguments, list[Row]]:
+    """Turns a function that gives a queryset into one that gives its rows.
+
+    The function runs once, on stand-ins for its positional arguments. So it may only compare
+    fields with them, and may not use `only`, `defer`, `values` or `prefetch_related`.
+    """
+
+    @cache
+    def statement(count: int) -> _Select:
+        build: Any = query
+        return _Select(build(*map(_Argument, range(count))))
+
+    @wraps(query)
+    def rows(*arguments: Any) -> list[Any]:
+        return statement(len(arguments)).run(arguments)
+
+    return rows  # type: ignore[return-value]
+
+
+def insert(row: Model) -> bool:
+    """False if a unique constraint says that it is there already. The row gets no id back."""
+    sql, fields = _insert_sql(type(row))
+    return _write(sql, fields, row) == 1
+
+
+def update(row: Model, *names: str) -> None:
+    _write(*_update_sql(type(row), names), row)
+
+
+class _Argument(Expression):
+    def __init__(self, position: int) -> None:
+        super().__init__(output_field=models.Field())
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any]]:
+        return "%s", (self,)
+
+    def value(self, arguments: Sequence[object], database: BaseDatabaseWrapper) -> object:
+        value = arguments[self.position]
+        field = _FIELDS.get(type(value))
+        return field.get_db_prep_value(value, database) if field else value
+
+
+class _Select:
+    def __init__(self, queryset: QuerySet[Any]) -> None:
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = compiler.as_sql()
+        self.converters = compiler.get_converters([column for column, _, _ in compiler.select])
+        self.layout, self.annotations = compiler.klass_info, compiler.annotation_col_map
+
+    def run(self, arguments: Sequence[object]) -> list[Model]:
+        database = connections[DEFAULT_DB_ALIAS]
+        parameters = [
+            each.value(arguments, database) if isinstance(each, _Argument) else each
+            for each in self.parameters
+        ]
+        rows = _execute(database, self.sql, parameters).fetchall()
+        return [self._read(list(values), database) for values in rows]
+
+    def _read(self, values: list[Any], database: BaseDatabaseWrapper) -> Model:
+        for position, (converters, column) in self.converters.items():
+            for convert in converters:
+                values[position] = convert(values[position], column, database)
+        row = _instance(self.layout, values)
+        for name, position in self.annotations.items():
+            setattr(row, name, values[position])
+        return row
+
+
+def _instance(layout: dict[str, Any], values: list[Any]) -> Model:
+    """With the rows of `select_related`, which may follow only keys that cannot be null."""
+    model = layout["model"]
+    row: Model = model.from_db(DEFAULT_DB_ALIAS, (), [values[at] for at in layout["select_fields"]])
+    for related in layout.get("related_klass_infos", ()):
+        related["local_setter"](row, _instance(related, values))
+    return row
+
+
+@cache
+def _insert_sql(model: type[Model]) -> tuple[str, list[Field]]:
+    meta = model._meta
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    values = ", ".join(["%s"] * len(fields))
+    sql = f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({values}) ON CONFLICT DO NOTHING'
+    return sql, fields
+
+
+@cache
+def _update_sql(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Field]]:
+    meta = model._meta
+    fields: list[Any] = [meta.get_field(name) for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    sql = f'UPDATE "{meta.db_table}" SET {changes} WHERE "{meta.pk.column}" = %s'
+    return sql, [*fields, meta.pk]
+
+
+def _write(sql: str, fields: list[Field], row: Model) -> int:
+    database = connections[DEFAULT_DB_ALIAS]
+    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    return int(_execute(database, sql, values).rowcount)
+
+
+def _execute(database: BaseDatabaseWrapper, sql: str, values: list[Any]) -> CursorWrapper:
+    if database.vendor == "postgresql":
+        database.close_if_health_check_failed()
+        database.ensure_connection()
+        cursor: CursorWrapper = database._prepare_cursor(  # type: ignore[attr-defined]
+            _cursor_for(database.connection, sql)
+        )
+    else:
+        cursor = database.cursor()
+    cursor.execute(sql, values)
+    return cursor
+
+
+@lru_cache(maxsize=512)  # a dozen statements in each of a web process's threads
+def _cursor_for(connection: psycopg.Connection[Any], sql: str) -> psycopg.Cursor[Any]:
+    """Unlike Django's, it sends values apart from the SQL, so PostgreSQL plans that only once."""
+    return psycopg.Cursor(connection)

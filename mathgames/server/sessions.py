@@ -1,0 +1,23 @@
+"""Django's sessions in the database, read with a prepared query."""
+
+import datetime
+
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from mathgames.prepared import prepared
+
+
+class SessionStore(db.SessionStore):
+    def _get_session_from_db(self) -> Session | None:
+        for session in _unexpired(self.session_key or "", timezone.now()):
+            return session
+        self._session_key = None
+        return None
+
+
+@prepared
+def _unexpired(key: str, now: datetime.datetime) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key, expire_date__gt=now)
