@@ -18,6 +18,7 @@ class StoredWeek(models.Model):
     edition = models.PositiveSmallIntegerField()
     attempts = models.PositiveIntegerField()
     id_sum = models.BigIntegerField()
+    last_id = models.BigIntegerField(default=0)
     summary = models.TextField()  # a `Summary`, as JSON
 
     class Meta:

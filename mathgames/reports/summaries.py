@@ -1,17 +1,17 @@
 """Pupils' weeks, summarised when first read and stored for the next reader.
 
 Nothing has to tell this module of a new, moved or voided attempt. A stored week carries the count
-and the sum of its attempts' ids, which are cheap to check, and is made again if they differ.
+and the sum of its attempts' ids, which an index alone can check. If they differ, the week reads on
+from its last attempt, and if they still do, it is made again.
 """
 
 import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 
 import msgspec
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Q, Sum
 
 from classrooms.models import Pupil
 from mathgames.play.models import Attempt
@@ -20,9 +20,9 @@ from mathgames.reports.periods import Period
 from mathgames.reports.tallies import COLUMNS, Summary
 
 Place = tuple[int, datetime.date]  # a pupil's id, and the first day of a week
-Stamp = tuple[int, int]
+Stamp = tuple[int, int]  # the count and the sum of some attempts' ids
 
-_EDITION = 1  # raise it when `Summary` changes, and stored weeks are made again
+_EDITION = 2  # raise it when `Summary` changes, and stored weeks are made again
 _decode = msgspec.json.Decoder(Summary).decode
 
 
@@ -39,78 +39,110 @@ class History:
         return Summary.pooled(self.weeks[day] for day in sorted(self.weeks) if first <= day <= last)
 
 
+@dataclass
+class _Week:
+    """A summary, and which attempts are in it."""
+
+    summary: Summary = field(default_factory=Summary)
+    stamp: Stamp = (0, 0)
+    last_id: int = 0
+
+
 def histories(pupils: Sequence[Pupil], period: Period, only: Q | None = None) -> dict[int, History]:
     """By pupil's id. With `only`, a condition on attempts, they are read afresh."""
-    attempts = Attempt.objects.filter(pupil__in=pupils, day__range=period.days)
     if only:
-        weeks, _ = _summarise(attempts.filter(only), period)
+        weeks: dict[Place, _Week] = {}
+        _read_into(weeks, only & Q(pupil__in=pupils, day__range=period.days), period)
     else:
-        weeks = _stored_weeks(attempts, pupils, period)
+        weeks = _up_to_date_weeks(pupils, period)
     found = {pupil.pk: History() for pupil in pupils}
-    for (pupil_id, first_day), summary in weeks.items():
-        found[pupil_id].weeks[first_day] = summary
+    for (pupil_id, first_day), week in weeks.items():
+        found[pupil_id].weeks[first_day] = week.summary
     return found
 
 
-def _stored_weeks(
-    attempts: QuerySet[Attempt], pupils: Sequence[Pupil], period: Period
-) -> dict[Place, Summary]:
-    stamps: dict[Place, Stamp] = {}
-    days = attempts.values_list("pupil", "day").annotate(Count("id"), Sum("id"))
-    for pupil_id, day, count, id_sum in days:
-        _stamp(stamps, (pupil_id, period.week_holding(day)), count, id_sum)
+def _up_to_date_weeks(pupils: Sequence[Pupil], period: Period) -> dict[Place, _Week]:
+    stamps = _stamps(pupils, period)
+    weeks = {place: week for place, week in _load(pupils, period).items() if place in stamps}
 
-    stored = StoredWeek.objects.filter(
-        pupil__in=pupils, first_day__range=period.days, edition=_EDITION
-    ).values_list("pupil", "first_day", "attempts", "id_sum", "summary")
-    weeks = {
-        (pupil_id, first_day): _decode(summary)
-        for pupil_id, first_day, count, id_sum, summary in stored
-        if stamps.get((pupil_id, first_day)) == (count, id_sum)
-    }
-    if stale := stamps.keys() - weeks.keys():
-        weeks |= _make_again(stale, period)
+    def stale() -> set[Place]:
+        return {p for p, stamp in stamps.items() if p not in weeks or weeks[p].stamp != stamp}
+
+    if changed := stale():
+        _read_into(weeks, _unread(weeks, changed), period)
+        if rewritten := stale():
+            weeks = {place: week for place, week in weeks.items() if place not in rewritten}
+            _read_into(weeks, _unread(weeks, rewritten), period)
+        _store({place: weeks[place] for place in changed & weeks.keys()})
     return weeks
 
 
-def _make_again(places: set[Place], period: Period) -> dict[Place, Summary]:
+def _stamps(pupils: Sequence[Pupil], period: Period) -> dict[Place, Stamp]:
+    stamps: dict[Place, Stamp] = {}
+    attempts = Attempt.objects.filter(pupil__in=pupils, day__range=period.days)
+    days = attempts.values_list("pupil", "day").annotate(count=Count("*"), id_sum=Sum("id"))
+    for pupil_id, day, count, id_sum in days:
+        place = (pupil_id, period.week_holding(day))
+        stamps[place] = _added(stamps.get(place, (0, 0)), count, id_sum)
+    return stamps
+
+
+def _unread(weeks: dict[Place, _Week], places: set[Place]) -> Q:
+    """At least the attempts that these weeks lack, in two conditions a week at most."""
+    groups = defaultdict(list)
+    for pupil_id, first_day in places:
+        week = weeks.get((pupil_id, first_day))
+        groups[first_day, week is None].append((pupil_id, week.last_id if week else 0))
     wanted = Q()
-    for first_day, some in groupby(sorted(places, key=lambda p: p[1]), key=lambda p: p[1]):
-        wanted |= Q(pupil__in=[pupil for pupil, _ in some], day__range=Period(first_day).days)
-    # The stamps are of the very rows that were read, so an answer that comes meanwhile shows.
-    weeks, stamps = _summarise(Attempt.objects.filter(wanted), period)
+    for (first_day, _is_new), members in groups.items():
+        pupil_ids, last_ids = zip(*members, strict=True)
+        wanted |= Q(pupil__in=pupil_ids, day__range=Period(first_day).days, id__gt=min(last_ids))
+    return wanted
+
+
+def _read_into(weeks: dict[Place, _Week], wanted: Q, period: Period) -> None:
+    """The stamps are of the very rows that are read, so an answer that comes meanwhile shows."""
+    read_up_to = {place: week.last_id for place, week in weeks.items()}
+    attempts = Attempt.objects.filter(wanted).order_by("pupil", "day", "id")
+    for attempt in attempts.values(*COLUMNS).iterator():
+        place = (attempt["pupil"], period.week_holding(attempt["day"]))
+        if attempt["id"] > read_up_to.get(place, 0):
+            week = weeks.get(place) or weeks.setdefault(place, _Week())
+            week.summary.note(attempt)
+            week.stamp = _added(week.stamp, 1, attempt["id"])
+            week.last_id = max(week.last_id, attempt["id"])
+
+
+def _added(stamp: Stamp, count: int, id_sum: int) -> Stamp:
+    return stamp[0] + count, stamp[1] + id_sum
+
+
+def _load(pupils: Sequence[Pupil], period: Period) -> dict[Place, _Week]:
+    stored = StoredWeek.objects.filter(
+        pupil__in=pupils, first_day__range=period.days, edition=_EDITION
+    ).values_list("pupil", "first_day", "summary", "attempts", "id_sum", "last_id")
+    return {
+        (pupil_id, first_day): _Week(_decode(summary), (count, id_sum), last_id)
+        for pupil_id, first_day, summary, count, id_sum, last_id in stored
+    }
+
+
+def _store(weeks: dict[Place, _Week]) -> None:
     StoredWeek.objects.bulk_create(
         [
             StoredWeek(
                 pupil_id=pupil_id,
                 first_day=first_day,
                 edition=_EDITION,
-                attempts=count,
-                id_sum=id_sum,
-                summary=msgspec.json.encode(weeks[pupil_id, first_day]).decode(),
+                attempts=week.stamp[0],
+                id_sum=week.stamp[1],
+                last_id=week.last_id,
+                summary=msgspec.json.encode(week.summary).decode(),
             )
             # Sorted, so that two readers lock the rows in one order.
-            for (pupil_id, first_day), (count, id_sum) in sorted(stamps.items())
+            for (pupil_id, first_day), week in sorted(weeks.items())
         ],
         update_conflicts=True,
         unique_fields=["pupil", "first_day"],
-        update_fields=["edition", "attempts", "id_sum", "summary"],
+        update_fields=["edition", "attempts", "id_sum", "last_id", "summary"],
     )
-    return weeks
-
-
-def _summarise(
-    attempts: QuerySet[Attempt], period: Period
-) -> tuple[dict[Place, Summary], dict[Place, Stamp]]:
-    weeks: dict[Place, Summary] = defaultdict(Summary)
-    stamps: dict[Place, Stamp] = {}
-    for attempt in attempts.order_by("pupil", "day", "id").values(*COLUMNS).iterator():
-        place = (attempt["pupil"], period.week_holding(attempt["day"]))
-        weeks[place].note(attempt)
-        _stamp(stamps, place, 1, attempt["id"])
-    return weeks, stamps
-
-
-def _stamp(stamps: dict[Place, Stamp], place: Place, count: int, id_sum: int) -> None:
-    count_so_far, sum_so_far = stamps.get(place, (0, 0))
-    stamps[place] = (count_so_far + count, sum_so_far + id_sum)

@@ -10,6 +10,7 @@ from mathgames.play.models import Attempt
 from mathgames.reports.models import StoredWeek
 from mathgames.reports.periods import DAY, WEEK, Period, last_full_month, week_of
 from mathgames.reports.summaries import histories
+from mathgames.reports.tallies import Summary
 from tests.clients import client_of
 from tests.reports.helpers import LAST_WEEK, TODAY, answer, guardian_of
 
@@ -39,6 +40,29 @@ def test_a_stored_week_follows_new_voided_and_deleted_rows(pupil):
     assert score(pupil) == (2, 4)
     Attempt.objects.all().delete()
     assert score(pupil) == (0, 0)
+
+
+def test_a_stored_week_reads_only_its_new_attempts(pupils, monkeypatch):
+    def totals():
+        found = histories(pupils, LAST_WEEK)
+        return [found[pupil.pk].during(LAST_WEEK).total.marked for pupil in pupils[:3]]
+
+    for pupil in pupils[:2]:
+        answer(pupil, MONDAY, right=5)
+    totals()
+    new = [answer(pupil, MONDAY, wrong=1)[0].pk for pupil in pupils[:3]]
+    read, note = [], Summary.note
+    monkeypatch.setattr(Summary, "note", lambda it, row: (read.append(row["id"]), note(it, row)))
+    assert totals() == [6, 6, 1]
+    assert read == new
+
+
+def test_a_stored_week_follows_a_new_and_a_voided_attempt_at_once(pupil):
+    first, *_ = answer(pupil, MONDAY, right=3)
+    score(pupil)
+    first.delete()
+    answer(pupil, MONDAY, wrong=1)
+    assert score(pupil) == (2, 3)
 
 
 def test_a_stored_week_follows_a_swap_that_leaves_the_count_the_same(pupils):

@@ -29,7 +29,8 @@ class Attempt(OfAMode):
     day = models.DateField()  # in the school's time zone
 
     class Meta:
-        indexes = [models.Index("pupil", "day", name="attempt_by_pupil_and_day")]
+        # With the id, so that reports can check their summaries without reading a row.
+        indexes = [models.Index(fields=["pupil", "day", "id"], name="attempt_by_pupil_and_day")]
 
     def __str__(self) -> str:
         return f"{self.skill}: {self.outcome}"
