@@ -17,8 +17,8 @@ from scripts.programs import NO_POSTGRESQL, find_postgresql
 class Cluster:
     """It listens only on a socket in a folder that nobody else can open."""
 
-    def __init__(self, programs: Path, folder: str) -> None:
-        self.programs, self.folder = programs, folder
+    def __init__(self, programs: Path, folder: str, durable: bool) -> None:
+        self.programs, self.folder, self.durable = programs, folder, durable
         self.url = f"postgres://mathgames@/postgres?host={folder}&port=5432"
         self._owner: dict[str, Any] = {}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
@@ -28,7 +28,9 @@ class Cluster:
         self._run("initdb", "--username=mathgames", "--auth=trust", "--encoding=UTF8", "--no-sync")
 
     def start(self) -> None:
-        options = f"-c listen_addresses='' -c unix_socket_directories={self.folder} -c fsync=off"
+        options = f"-c listen_addresses='' -c unix_socket_directories={self.folder}"
+        if not self.durable:
+            options += " -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log=log", f"--options={options}")
 
     def stop(self) -> None:
@@ -52,10 +54,10 @@ class Cluster:
 
 
 @contextmanager
-def throwaway_cluster(programs: Path) -> Iterator[Cluster]:
+def throwaway_cluster(programs: Path, durable: bool = False) -> Iterator[Cluster]:
     # Under /tmp, since TMPDIR may be closed to other users, or too long for a socket's name.
     with tempfile.TemporaryDirectory(prefix="mathgames-pg-", dir="/tmp") as folder:
-        cluster = Cluster(programs, folder)
+        cluster = Cluster(programs, folder, durable)
         try:
             cluster.start()
             yield cluster

@@ -20,11 +20,12 @@ import pytest
 
 from scripts import programs
 from scripts.postgresql import throwaway_cluster
-from tests.servers import Server, free_port, wait_for
+from tests.servers import MATHGAMES, Server, free_port, wait_for
 
 
-def postgresql():
-    return throwaway_cluster(programs.find_postgresql() or pytest.skip(programs.NO_POSTGRESQL))
+def postgresql(durable=False):
+    found = programs.find_postgresql() or pytest.skip(programs.NO_POSTGRESQL)
+    return throwaway_cluster(found, durable)
 
 
 class Redis:
@@ -60,7 +61,8 @@ class Redis:
 
 
 class District:
-    def __init__(self, env=None):
+    def __init__(self, env=None, *, program=MATHGAMES, durable=False):
+        self.program, self.durable = program, durable
         self._first_port = free_port()  # of the first web process, to which links lead
         self.env = {
             "MATHGAMES_BASE_URL": f"http://127.0.0.1:{self._first_port}",
@@ -71,7 +73,7 @@ class District:
 
     def __enter__(self):
         with ExitStack() as self._cleanup:
-            self.postgresql = self._cleanup.enter_context(postgresql())
+            self.postgresql = self._cleanup.enter_context(postgresql(self.durable))
             self.redis = Redis()
             self._cleanup.callback(self.redis.stop)
             self.redis.start()
@@ -102,6 +104,6 @@ class District:
         return [mail for each in self.processes for mail in each.mails()]
 
     def _new(self, command):
-        server = Server(command, env=self.env)
+        server = Server(command, env=self.env, program=self.program)
         self._cleanup.callback(server.close)
         return server

@@ -147,7 +147,8 @@ class Server:
         try:
             if self.process:
                 self.stop()
-                print(self.output)  # pytest shows it if the test has failed
+                log = self.output.rpartition("Press Ctrl-C to stop.\n")[2]
+                print(log, end="")  # pytest shows it if the test has failed
         finally:
             shutil.rmtree(self.folder, ignore_errors=True)
 
