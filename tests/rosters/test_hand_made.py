@@ -68,6 +68,25 @@ READABLE = {
         "Azura,Devost,Student,Year 4,Class 2,No",
         ["Tufan|Last|Class 2", "Azura|Devost|Class 2"],
     ),
+    "remarks": (
+        "Ada Lund (nut allergy)\nBen Osei *\n**Cleo Marsh**\nDev Rao - new\nEli Nagy (left)",
+        [*BOTH, "Cleo|Marsh", "Dev|Rao"],
+    ),
+    "a remark in capitals": ("Ada Lund (EAL)\nBen Osei", BOTH),
+    "what only looks like a remark": (
+        "Name\nAnna Smit - de Boer\nBen Roth - Kaya\nEmma (B)",
+        ["Anna|Smit - de Boer", "Ben|Roth - Kaya", "Emma|(B)"],
+    ),
+    "a last initial": ("First name,Last initial\nAda,L", ["Ada|L"]),
+    "merged cells saved as CSV": (
+        "Name,Class\nAda Lund,4A\nAl Ek\nJo Li,\nBen Osei,4B\nBo Ng,\nEd Wu,",
+        ["Ada|Lund|4A", "Al|Ek|4A", "Jo|Li|4A", "Ben|Osei|4B", "Bo|Ng|4B", "Ed|Wu|4B"],
+    ),
+    "a ditto mark": ("Name,Class\nAda Lund,4A\nBen Osei,〃", ["Ada|Lund|4A", "Ben|Osei|4A"]),
+    "a class saved as a decimal": ("Name,Class\nAda Lund,4.0", ["Ada|Lund|4"]),
+    "a form's question": ("Child's name,Which class is your child in?\nAda Lund,4A", APART[:1]),
+    "next year's classes": ("Name,Previous class,New class\nAda Lund,3B,4A", APART[:1]),
+    "marks in a class test": ("Name,Class test\nAda Lund,14\nBen Osei,9", BOTH),
     "numbered test pupils": (
         "First name,Last name\nPupil 1,Test\nPupil 2,Test\nChild3,Surname3",
         ["Pupil 1|Test", "Pupil 2|Test", "Child3|Surname3"],

@@ -97,14 +97,13 @@ def test_two_submits_at_once_import_once(teacher):
 
 
 def test_a_failure_half_way_stores_nothing(teacher, monkeypatch):
-    invite = guardians.invite
+    invite_all = guardians.invite_all
 
-    def fail_at_tom(pupil, email, send):
-        if pupil.first_name == "Tom":
-            raise ConnectionError
-        return invite(pupil, email, send)
+    def invite_and_fail(*args):
+        assert invite_all(*args)
+        raise ConnectionError
 
-    monkeypatch.setattr(guardians, "invite", fail_at_tom)
+    monkeypatch.setattr(guardians, "invite_all", invite_and_fail)
     with pytest.raises(ConnectionError):
         Preview(teacher, LIST).confirm()
     assert stored_counts() == (0, 0, 0)

@@ -116,6 +116,42 @@ SYSTEMS = {
         "al,Ada,Lund,a@example.org,maths,4B,student\nkb,Karl,Birch,k@example.org,maths,4B,teacher",
         ["Ada|Lund|4B"],
     ),
+    "Moodle's upload, with numbers for roles": (
+        "firstname,lastname,course1,type1,cohort1,deleted\n"
+        "Ada,Lund,m,1,4B,0\nKarl,Birch,m,2,4B,0\nBen,Osei,m,1,4B,1",
+        ["Ada|Lund|4B"],
+    ),
+    "Moodle's participants": (
+        "First name / Last name\tRoles\tGroups\tStatus\nAda Lund\tStudent\t4B\tActive\n"
+        "Ben Osei\tStudent\tNo groups\tActive\nCleo Marsh\tStudent\t4B\tNot current",
+        ["Ada|Lund|4B", "Ben|Osei"],
+    ),
+    "Entra": (
+        "givenName,surname,accountEnabled\nAda,Lund,True\nBen,Osei,False",
+        ["Ada|Lund"],
+    ),
+    "SIMS with a footer": (
+        "Surname Forename,Gender\nLUND Ada,F\nDE SOUZA Ben,M\nMales: 1,Females: 1",
+        ["Ada|LUND", "Ben|DE SOUZA"],
+    ),
+    "DaNiS": (
+        "SchuelerNachname;SchuelerRufname;GruppeBezeichnung;GruppeId\nKranz;Jörg;3a;7",
+        ["Jörg|Kranz|3a"],
+    ),
+    "LUSD": (
+        "Schueler_Nachname;Schueler_Vorname;Klassen_Klassenbezeichnung\nKranz;Jörg;03a",
+        ["Jörg|Kranz|03a"],
+    ),
+    "Pronote with a leaver": (
+        "Élèves;Entrée;Sortie;Classe de rattachement\nROUX Léa;01/09/2025;;\n"
+        "BLANC Noé;01/09/2025;20/01/2026;",
+        ["Léa|ROUX"],
+    ),
+    "a Catalan register": ("Nom;Cognom1;Cognom2;Grup\nMarc;Puig;Vila;3A", ["Marc|Puig Vila|3A"]),
+    "Italian years in words or Roman figures": (
+        "COGNOME;NOME;CLASSE;SEZIONE\nNERI;UGO;III;B\nROSSI;ANNA;Quarta;A",
+        ["UGO|NERI|III B", "ANNA|ROSSI|Quarta A"],
+    ),
     "OneRoster's users alone": (
         "sourcedId,status,role,givenName,familyName\nu1,active,student,Ada,Lund\n"
         "u2,active,student,Ben,Osei\nu3,active,aide,Karl,Birch",
@@ -148,6 +184,22 @@ def test_guardians_addresses_are_found(heading):
 def test_nobody_else_is_taken_for_a_guardian(heading):
     [entry] = read(f"First name,Last name,{heading}\nAda,Lund,who@example.org").entries
     assert entry.guardian_emails == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "parent", "other"),
+    [
+        ("Contact_type", "primary", "emergency"),
+        ("Relationship", "Mother (emergency contact)", "Neighbour"),
+        ("Parental Responsibility", "Yes", "No"),
+    ],
+)
+def test_a_contact_who_is_no_parent_is_not_invited(heading, parent, other):
+    text = f"Student_id,First_name,Last_name,{heading},Contact_email\n"
+    text += f"7,Ada,Lund,{parent},mum@example.org\n7,Ada,Lund,{other},next.door@example.org"
+    for content in (text, as_zip({"students.csv": text, "sections.csv": "Section_id\n5"})):
+        [entry] = read(content).entries
+        assert entry.guardian_emails == ["mum@example.org"]
 
 
 CLASSES = 'sourcedId,status,title\nc1,,"Maths, set 1"\nc2,tobedeleted,Old'

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from classrooms.rosters.reading import standing
 from classrooms.rosters.reading.cells import MOST_ROWS, Row, Sheet, words
 from classrooms.rosters.reading.problems import Refusal, Unreadable
 
@@ -73,7 +74,10 @@ def join(sheets: list[Sheet]) -> Sheet:
         status = (
             "disabled" if person.get("enableduser").lower() == "false" else person.get("status")
         )
-        addresses = " ".join([*emails[key], person.get("contactemail")]).strip()
+        contact = person.get("contactemail")
+        if contact and standing.is_other_contact(person.values):
+            contact = ""
+        addresses = " ".join([*emails[key], contact]).strip()
         for name in classes[key] or [""]:
             rows.append(Row(person.number, [key, *names, name, role or "?", status, addresses]))
     return Sheet("", rows)

@@ -41,6 +41,10 @@ class Row:
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    def write(self, column: int, text: str) -> None:
+        self.cells.extend([""] * (column + 1 - len(self.cells)))
+        self.cells[column] = text
+
 
 @dataclass(frozen=True)
 class Sheet:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from classrooms.rosters.reading import person_names, standing
+from classrooms.rosters.reading import person_names, standing, vocabulary
+from classrooms.rosters.reading.blocks import CLASS_CODE
 from classrooms.rosters.reading.cells import DATE, is_placeholder, mostly, same, word_set, words
 from classrooms.rosters.reading.headings import NAME_KINDS, meaning
 from classrooms.rosters.reading.problems import Caution, Doubt, Problem, problem
@@ -25,6 +26,11 @@ _PLURAL_CLASSES = word_set(
 _EITHER_ORDER = word_set("eleve eleves nom noms alunno alunna alunni nominativo studente identite")
 _IDS_OF_ADULTS = word_set("sourcedid teacherid teachernumber staffid staffcode")
 _SECTIONS = word_set("section sezione sez seccion letra grupo division div")
+_YEAR = re.compile(
+    r"\d(\.0|[ºª°^])?|i{1,3}|i?v|prima|seconda|terza|quarta|quinta"
+    r"|primero|segundo|tercero|cuarto|quinto|sexto",
+    re.IGNORECASE,
+)
 _SURNAME_OR_WHOLE = word_set("nom noms")
 
 
@@ -78,7 +84,8 @@ def guess_from_headings(headings: list[str], values: list[list[str]]) -> Guess:
 
 
 def settle_whole_name(guess: Guess, index: int) -> None:
-    said, names = meaning(guess.headings[index]), guess.values[index]
+    said = meaning(guess.headings[index])
+    names = [person_names.without_remark(name) for name in guess.values[index]]
     unclear = [name for name in names if " " in name and not person_names.shows_its_order(name)]
     order = person_names.order_of(unclear)
     if said.kind in {"full", "reversed"}:
@@ -185,10 +192,11 @@ def _check_names(guess: Guess) -> None:
 def _settle_classes(guess: Guess) -> None:
     found = guess.of_kind("class")
     if not found:
+        _settle_class_by_cells(guess)
         return
     letters = [i for i in found if mostly(re.fullmatch(r"[^\W\d]", v) for v in guess.values[i])]
     sections = [index for index in letters if word_set(guess.headings[index]) & _SECTIONS]
-    is_year = mostly(re.fullmatch(r"\d[ºª°^]?", value) for value in guess.values[found[0]])
+    is_year = mostly(_YEAR.fullmatch(value) for value in guess.values[found[0]])
     chosen = sections[0] if sections and is_year else found[0]
     if chosen in letters:  # Classe 3 and Sezione A, or Curso 3º and Grupo A
         years = [index for index in found + guess.of_kind("year") if index not in letters]
@@ -198,6 +206,21 @@ def _settle_classes(guess: Guess) -> None:
             guess.uses[index] = Use.CLASSES if _holds_several(guess, index) else Use.CLASS
             if dates := [value for value in guess.values[index] if DATE.match(value)]:
                 guess.doubt_column(index, dates[0])  # a spreadsheet has made a date of class 3-4
+
+
+def _settle_class_by_cells(guess: Guess) -> None:
+    """A heading that only mentions a class is believed if the cells look like classes."""
+    found = [
+        index
+        for index in guess.of_kind("")
+        if (said := word_set(guess.headings[index])) & vocabulary.CLASS_WORDS
+        and not said & vocabulary.EARLIER
+        and mostly(CLASS_CODE.fullmatch(value) for value in guess.values[index])
+        and mostly(any(map(str.isalpha, value)) for value in guess.values[index])
+    ]
+    guess.uses |= dict.fromkeys(found[:1], Use.CLASS)
+    if len(found) > 1:
+        guess.doubt(Doubt.TWO_COLUMNS, one=guess.headings[found[0]], other=guess.headings[found[1]])
 
 
 def _holds_several(guess: Guess, index: int) -> bool:
@@ -249,7 +272,7 @@ def _settle_emails(guess: Guess) -> None:
 
 
 def _settle_standing(guess: Guess) -> None:
-    for index in guess.of_kind("standing", "active", "staff_flag", "leaving"):
+    for index in guess.of_kind("standing", "active", "staff_flag", "left_flag", "leaving"):
         guess.uses[index] = Use.STANDING
     for index in guess.of_kind(""):
         if holds_roles(guess.values[index]):

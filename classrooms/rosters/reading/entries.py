@@ -12,11 +12,12 @@ from classrooms.rosters.reading.columns import CLASS_SEPARATOR
 from classrooms.rosters.reading.headings import NAME_KINDS, meaning
 from classrooms.rosters.reading.headless import is_title, without_numbering
 from classrooms.rosters.reading.problems import Caution, Place, Problem, Skip, problem
-from classrooms.rosters.reading.table import Line, Table, Use
+from classrooms.rosters.reading.table import WHOLE_NAMES, Line, Table, Use
 
 LONGEST_NAME = 60
 _EMAIL = re.compile(r"[a-z0-9_%+'&=-]+(\.[a-z0-9_%+'&=-]+)*@([a-z0-9][a-z0-9-]*\.)+[a-z][a-z0-9-]+")
 _AFTER_A_WORD = re.compile(r"(?:^|[,;] ?)[^\s@,;:]+ ([^\s,;]+)")
+_NO_CLASS = re.compile(vocabulary.NO_CLASS, re.IGNORECASE)
 _ERROR_VALUE = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 
 
@@ -62,7 +63,8 @@ class LineReader:
         self.usually_has_last_name = mostly(last for _first, last in names)
         self.usually_has_digits = mostly(re.search(r"\d", first + last) for first, last in names)
         self.usually_has_title = mostly(_has_adult_title(first) for first, _last in names)
-        self.usually_has_class = mostly(self._classes(line) for line in sample)
+        classes = [self._classes(line) for line in sample]
+        self.expects_class = mostly(classes) or len({tuple(each) for each in classes if each}) > 1
         self.has_several_classes = any(
             self._classes(line) != self._classes(sample[0]) for line in table.lines
         )
@@ -104,7 +106,7 @@ class LineReader:
         if not self.table.has_headings:
             first, last = without_numbering(first), without_numbering(last)
         for use in (Use.FULL_NAME, Use.REVERSED_NAME):
-            if whole := without_numbering(self._cell(line, use)):
+            if whole := person_names.without_remark(without_numbering(self._cell(line, use))):
                 split = person_names.split_name(whole, is_reversed=use == Use.REVERSED_NAME)
                 first, last = (
                     first or _rest(whole, last) or split[0],
@@ -124,7 +126,8 @@ class LineReader:
         names = self._cells(line, Use.CLASS)
         for cell in self._cells(line, Use.CLASSES):
             names += filter(None, CLASS_SEPARATOR.split(cell))
-        if year := self._cell(line, Use.YEAR):
+        names = [_whole_number(name) for name in names if not _NO_CLASS.fullmatch(name)]
+        if year := _whole_number(self._cell(line, Use.YEAR)):
             names = [year + ("" if year.isdecimal() else " ") + name for name in names] or [year]
         return list({same(name): " ".join(name.split()) for name in names}.values())
 
@@ -140,8 +143,13 @@ class LineReader:
             return Skip.NO_FIRST_NAME, ""
         if _has_adult_title(entry.first_name) and not self.usually_has_title:
             return Skip.NOT_A_PUPIL, entry.first_name.split()[0]
+        typed = " ".join([entry.name, *(self._cell(line, use) for use in WHOLE_NAMES)])
+        remarks = re.findall(r"(?:\(| [-–] )([^()]*)", typed)
+        for remark in remarks:
+            if len(words(remark)) == 1 and words(remark)[0] in vocabulary.LEFT:
+                return Skip.LEFT, remark.strip()
         classes = entry.classes if self.has_several_classes else []
-        for label in (*classes, *re.findall(r"\(([^()]*)\)", entry.name)):
+        for label in (*classes, *map(str.strip, remarks)):
             if len(words(label)) == 1 and words(label)[0] in vocabulary.STAFF and len(label) > 4:
                 return Skip.NOT_A_PUPIL, label
         for text in (entry.first_name, entry.last_name, *entry.classes):
@@ -191,7 +199,7 @@ class LineReader:
         findings = {
             Caution.LOST_LETTERS: re.search(r"\ufffd|\?\w|\w\?", entry.name),
             Caution.NO_LAST_NAME: self.usually_has_last_name and not entry.last_name,
-            Caution.NO_CLASS: self.usually_has_class and not entry.classes,
+            Caution.NO_CLASS: self.expects_class and not entry.classes,
         }
         self.problems += [
             problem(caution, entry.place, name=entry.name)
@@ -207,6 +215,11 @@ def _rest(whole: str, part: str) -> str:
     if part and whole.lower().startswith((part.lower() + " ", part.lower() + ",")):
         return whole[len(part) :].strip(", ")
     return ""
+
+
+def _whole_number(text: str) -> str:
+    """A spreadsheet may have saved class 3 as 3.0."""
+    return re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
 def _has_adult_title(first_name: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from classrooms.rosters.reading import standing
 from classrooms.rosters.reading.blocks import Block, class_in, find_blocks
@@ -24,6 +25,7 @@ from classrooms.rosters.reading.person_names import could_be_name, holds_given_n
 from classrooms.rosters.reading.problems import Place, Refusal, Skip, Unreadable, problem
 from classrooms.rosters.reading.table import Column, Line, Table, Use
 
+_DITTO = {'"', "''", "”", "„", "〃", "ditto", "dito", "idem"}
 _UNNAMED_SHEET = re.compile(
     r"((sheet|tabelle|feuil|feuille|blad|hoja|foglio|table|page) ?\d*)?", re.I
 )
@@ -94,6 +96,8 @@ class _Builder:
         is_numbered = not telling and any(
             is_running_number(guess.values[i]) for i in guess.of_kind("number", "id")
         )
+        _fill_classes_down(guess, block)
+        _drop_other_contacts(guess, block)
         for row in block.rows:
             place = Place(name, row.number)
             cells = {position: row.cell(i) for i, position in positions.items() if row.cell(i)}
@@ -137,6 +141,26 @@ class _Builder:
             self.positions[column, repeat] = len(self.table.columns)
             self.table.columns.append(column)
         return self.positions[column, repeat]
+
+
+def _fill_classes_down(guess: Guess, block: Block) -> None:
+    """After ditto marks, or merged cells that were saved as CSV and so name each class once."""
+    for index in (index for index, use in guess.uses.items() if use == Use.CLASS):
+        column = [row.cell(index) for row in block.rows]
+        named = list(filter(None, column))
+        shape = "".join("x" if cell else "." for cell in column)
+        was_merged = len(set(named)) == len(named) and re.fullmatch(r"(x\.{2,}){2,}", shape)
+        for above, row in pairwise(block.rows):
+            if row.cell(index) in _DITTO or (was_merged and not row.cell(index)):
+                row.write(index, above.cell(index))
+
+
+def _drop_other_contacts(guess: Guess, block: Block) -> None:
+    addresses = [index for index, use in guess.uses.items() if use == Use.GUARDIAN_EMAIL]
+    about = {h: i for i, h in enumerate(guess.headings) if standing.is_about_the_contact(h)}
+    for row in block.rows if len(addresses) == 1 and about else ():
+        if standing.is_other_contact({heading: row.cell(i) for heading, i in about.items()}):
+            row.write(addresses[0], "")
 
 
 def _may_be_chosen(heading: str, values: list[str]) -> bool:

@@ -11,6 +11,7 @@ from classrooms.rosters.reading.vocabulary import PARTICLES
 # and of where a name of three or more words divides.
 _GIVEN = frozenset(Path(__file__).with_name("given_names.txt").read_text("ascii").split())
 _SUFFIX = re.compile(r",? (jr|sr|ii|iii|iv)\.?$", re.IGNORECASE)
+_REMARK = re.compile(r" ?\([^()]*\)$| [-–] (?P<word>[^\W\d]+)( .*)?$")
 
 
 def is_given_name(text: str) -> bool:
@@ -42,9 +43,19 @@ def shows_its_order(name: str) -> bool:
 def order_of(names: list[str]) -> int:
     """As `lead`, for whole names that have no comma or capitals to show their order."""
     parts = [name.split() for name in names if " " in name]
-    if parts and mostly(re.fullmatch(r"\w\.?", part[-1]) for part in parts):
+    if parts and mostly(re.fullmatch(r"[^\W\d]\.?", part[-1]) for part in parts):
         return 2  # Ada L.
     return lead((part[0], part[-1]) for part in parts)
+
+
+def without_remark(name: str) -> str:
+    """As in “Ada Lund (nut allergy)”. After a lone first name, it may tell two children apart."""
+    name = name.strip("* ") or name
+    found = _REMARK.search(name)
+    if not found or " " not in name[: found.start()]:
+        return name
+    is_more_name = found["word"] and (not found["word"].islower() or _is_particle(found["word"]))
+    return name if is_more_name else name[: found.start()].strip("* ")
 
 
 def split_name(name: str, is_reversed: bool) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 
 from classrooms.rosters.reading import vocabulary
@@ -10,6 +11,11 @@ from classrooms.rosters.reading.headings import meaning
 from classrooms.rosters.reading.problems import Skip
 
 _ADULT = vocabulary.STAFF | vocabulary.GUARDIAN
+_FLAGS = {"staff_flag": Skip.NOT_A_PUPIL, "left_flag": Skip.LEFT}
+_LEFT_IN_TWO_WORDS = ({"off", "roll"}, {"not", "current"}, {"non", "frequentante"})
+_RESPONSIBILITY = "parentalresponsibility"
+_KIND_OF_CONTACT = ("relationship", "contactrelationship", "contacttype")
+_MOODLE_TEACHERS = {"2", "3"}
 _SCHILD_LEAVERS = {"8", "9"}
 _POWERSCHOOL_LEAVERS = {"1", "2", "3"}
 
@@ -22,13 +28,33 @@ def says_adult(value: str) -> bool:
     return bool(word_set(value) & _ADULT)
 
 
+def is_about_the_contact(heading: str) -> bool:
+    return _key(heading) in {_RESPONSIBILITY, *_KIND_OF_CONTACT}
+
+
+def is_other_contact(row: Mapping[str, str]) -> bool:
+    """A list of contacts has a row for the neighbour too, who must not be sent reports."""
+    said = {_key(heading): word_set(value) for heading, value in row.items()}
+    if said.get(_RESPONSIBILITY, frozenset()) & vocabulary.NO:
+        return True
+    kind = {word for key in _KIND_OF_CONTACT for word in said.get(key, ())}
+    is_parent = kind & vocabulary.GUARDIAN - {"contact"}  # a mother is called in an emergency too
+    return bool(kind & vocabulary.OTHER_CONTACT) and not is_parent
+
+
+def _key(heading: str) -> str:
+    return "".join(words(heading))
+
+
 def excluded(heading: str, values: set[str], today: datetime.date) -> dict[str, Skip]:
     """Those of a column's values that rule a row out. An empty cell is "" among the values."""
     kind = meaning(heading).kind
     if kind == "active":
         return {value: Skip.LEFT for value in values if word_set(value) & vocabulary.NO}
-    if kind == "staff_flag":
-        return {value: Skip.NOT_A_PUPIL for value in values if word_set(value) & vocabulary.YES}
+    if reason := _FLAGS.get(kind):
+        return {value: reason for value in values if word_set(value) & vocabulary.YES}
+    if words(heading) == ("type", "1"):
+        return dict.fromkeys(values & _MOODLE_TEACHERS, Skip.NOT_A_PUPIL)
     if kind == "leaving":
         past = {value for value in values if _is_past(value, today)}
         # Where everybody has a date, it is the end of the year in which the list was made.
@@ -37,7 +63,7 @@ def excluded(heading: str, values: set[str], today: datetime.date) -> dict[str, 
     names_pupils = any(map(says_pupil, values)) and "status" not in words(heading)
     for value in filter(None, values):
         said = word_set(value)
-        if said & vocabulary.LEFT or {"off", "roll"} <= said or {"non", "frequentante"} <= said:
+        if said & vocabulary.LEFT or any(pair <= said for pair in _LEFT_IN_TWO_WORDS):
             found[value] = Skip.LEFT
         elif says_adult(value) or (names_pupils and not says_pupil(value)):
             found[value] = Skip.NOT_A_PUPIL

@@ -39,6 +39,17 @@ LEFT = word_set("""
     graduated transferred inaktiv abganger abgang abgemeldet ausgetreten ausgeschieden ehemalig
     abschluss inactif radie radiee sorti sortie parti inactief uitgeschreven vertrokken anulada
     trasladada trasladado baja inactivo inactiva ritirato ritirata trasferito trasferita inattivo
+    warteliste
+""")
+# What a kind of contact says of somebody who is no parent.
+OTHER_CONTACT = word_set("""
+    emergency doctor neighbour neighbor friend childminder notfall notfallkontakt urgence
+    noodcontact emergencia emergenza
+""")
+CLASS_WORDS = word_set("class klasse klassen classe klas clase homeroom")
+EARLIER = word_set("""
+    previous prior former last old vorherige letzte alte vorjahr ancienne precedente vorige oude
+    anterior
 """)
 NO = word_set("no n false 0 nein falsch non faux nee onwaar falso")
 YES = word_set("yes y x true 1 ja j wahr oui vrai waar si verdadero vero")
@@ -78,9 +89,10 @@ HEADINGS = {
         nomfamille nomnaissance nompatronymique achternaam familienaam apellidos apellido
         primerapellido apellido1 1apellido 1erapellido apellidopaterno cognome cognomi
         legalsurname legallastname legalfamilyname longname langname sobrenome apelido nazwisko
-        επωνυμο фамилия
+        cognoms cognom primercognom cognom1 επωνυμο фамилия lastinitial lastnameinitial
+        surnameinitial
     """,
-    "second_last": "segundoapellido apellido2 2apellido apellidomaterno",
+    "second_last": "segundoapellido apellido2 2apellido apellidomaterno segoncognom cognom2",
     "particle": """
         tussenvoegsel tussenvoegsels voorvoegsel voorvoegsels tussenv tussenvoeg tussen tv
         namenszusatz namensbestandteilvorangestellt vorsatzwort particule surnameprefix
@@ -115,8 +127,8 @@ HEADINGS = {
         tutorgroup tutorgroupname formgroup form homeroom homeroomname classroom homeclass
         enrolledin enrollment division div groep groepsnaam groepnaam groepen lesgroep grupo grupos
         sectionname section sections sezione sez seccion letra lerngruppe group groups groupname
-        gruppe gruppen groupe groupes gruppo cohort cohorts classcode coursesclasses turma klasa
-        τμημα класс curso course
+        gruppe gruppen gruppebezeichnung groupe groupes gruppo grup cohort cohorts classcode
+        coursesclasses turma klasa τμημα класс curso course
     """,
     "year": """
         year yeargroup yeargroups ncyear grade gradelevel jahrgang jahrgangsstufe stufe niveau
@@ -136,14 +148,23 @@ HEADINGS = {
         status enrolmentstatus enrollmentstatus enrollstatus onrollstatus statut etat estado
         estadomatricula stato
     """,
-    "active": "active enabled enableduser isactive onroll aktiv actif actief activo attivo",
+    "active": """
+        active enabled enableduser accountenabled isactive onroll aktiv actif actief activo attivo
+    """,
+    "left_flag": "deleted suspended disabled archived inactive leaver",
     "staff_flag": "isteacher isstaff",
     "leaving": """
         leavingdate dateleaving dateleft exitdate austrittsdatum austritt entlassdatum datesortie
-        dateradiation uitschrijfdatum datumuitschrijving fechabaja dataritiro
+        dateradiation uitschrijfdatum datumuitschrijving fechabaja dataritiro sortie
     """,
     "login": "username user login userid benutzername benutzer gebruikersnaam usuario",
 }
+# What systems write for a pupil who is in no class.
+NO_CLASS = (
+    r"(no|keine?|ohne|aucune?|pas de|sans|geen|sin|no hay|nessuna?|senza) "
+    r"(groups?|class|gruppen?|klasse|groupes?|classe|groep(en)?|klas|grupos?|clase|unidad|gruppo)"
+    r"|unassigned|not assigned"
+)
 # Columns whose headings hold one of these are dropped as soon as the file is read.
 BIRTH = r"birth|\bdob\b|\bborn|\bgeb(\b|urt|oor|oren|dat)|naiss|\bnee? (e )?le\b|nacim|nascit"
 PRIVATE = (
