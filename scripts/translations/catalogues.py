@@ -78,6 +78,12 @@ def compiled(catalogue: Catalog) -> bytes:
     return mo.getvalue()
 
 
+def is_stale(language: str) -> bool:
+    """Whether the .mo file, which is all that the app reads, lags behind the .po file."""
+    path = po_path(language).with_suffix(".mo")
+    return not path.exists() or path.read_bytes() != compiled(read(language))
+
+
 def save(language: str, catalogue: Catalog) -> None:
     """Write the .po file, and the .mo file that is committed beside it."""
     po = BytesIO()
