@@ -25,7 +25,8 @@ def write_date(value: datetime.date, style: str = "date") -> str:
     day: 4 January; weekday: Monday 4 January; date: 4 January 2027; month: January 2027;
     short: 4 Jan 2027; time: 14:05; moment: 4 Jan 2027, 14:05.
     """
-    locale = Locale.parse(to_locale(_BRITISH if get_language() == "en" else get_language()))
+    language = get_language() or "en"
+    locale = Locale.parse(to_locale(_BRITISH if language == "en" else language))
     if isinstance(value, datetime.datetime):
         moment = timezone.localtime(value)
     else:

@@ -1,5 +1,6 @@
 """A pupil's ways in: class code, name and pictures; or their card, scanned or typed."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -109,7 +110,7 @@ def _onward(request: VisitorRequest) -> str:
     return "?" + urlencode({"next": path}) if path else ""
 
 
-def _render(request: VisitorRequest, step: str, context: dict[str, object]) -> HttpResponse:
+def _render(request: VisitorRequest, step: str, context: dict[str, Any]) -> HttpResponse:
     return render(
         request, f"classrooms/sign_in/{step}.html", context | {"onward": _onward(request)}
     )

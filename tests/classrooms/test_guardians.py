@@ -128,12 +128,14 @@ def test_withdrawing_ends_sessions_links_and_the_letter(as_teacher, pupils, has_
     by_link, by_letter = follow(give_address(letter, MUM)), use_letter(letter)
     guardians.invite(pupils[1] if has_sibling else pupils[0], MUM, send=True)
     guardians.send_new_links(MUM)
+    old_link = mailed_path(MUM)
     as_teacher.post(url("guardian-withdraw", pupils[0], letter))
-    for client in (by_link, by_letter, follow(mailed_path(MUM)), use_letter(letter)):
+    for client in (by_link, by_letter, follow(old_link), use_letter(letter)):
         assert visitor(client).guardian is None
     guardians.send_new_links(MUM)
-    assert children(follow(mailed_path(MUM))) == ({"Ben"} if has_sibling else set())
-    assert Guardian.objects.exists() == has_sibling
+    assert Guardian.objects.exists() == Mail.objects.filter(to=MUM).exists() == has_sibling
+    if has_sibling:
+        assert children(follow(mailed_path(MUM))) == {"Ben"}
 
 
 def test_a_guardian_chooses_their_own_language(pupil, settings):
