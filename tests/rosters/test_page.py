@@ -1,12 +1,11 @@
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from django.core import signing
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from classrooms import guardians
@@ -25,15 +24,28 @@ LIST = (
 )
 
 
+@contextmanager
+def statements_run():
+    """With their values. On PostgreSQL, Django's own log has no text for a prepared one."""
+    statements = []
+
+    def note(execute, sql, values, *rest):
+        statements.append(f"{sql} {values}")
+        return execute(sql, values, *rest)
+
+    with connection.execute_wrapper(note):
+        yield statements
+
+
 def stored_counts():
     return Pupil.objects.count(), Classroom.objects.count(), Mail.objects.count()
 
 
 def test_a_preview_writes_nothing_and_confirming_leads_to_the_cards(teacher):
     preview = Preview(teacher, LIST)
-    with CaptureQueriesContext(connection) as queries:
+    with statements_run() as statements:
         preview.send()
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert {statement.split()[0] for statement in statements} == {"SELECT"}
     assert "2 pupils will be added" in preview.text
     assert stored_counts() == (0, 0, 0)
     response = preview.confirm()
@@ -45,9 +57,9 @@ def test_a_preview_writes_nothing_and_confirming_leads_to_the_cards(teacher):
 def test_private_columns_are_neither_carried_nor_stored(teacher):
     preview = Preview(teacher, LIST)
     carried = repr(carrying.unpack(teacher, preview.page.context["form"]["carried"].value()))
-    with CaptureQueriesContext(connection) as queries:
+    with statements_run() as statements:
         preview.confirm()
-    written = " ".join(query["sql"] for query in queries)
+    written = " ".join(statements)
     assert "Berg" in carried
     assert "Berg" in written
     for private in ("01/02/2017", "hunter2", "walnuts"):
