@@ -8,9 +8,9 @@ from playwright.sync_api import TimeoutError as GoneError
 # In one go, since another player's move can redraw the board at any moment.
 _LOOK = """() => ({
   isBusy: Boolean(document.querySelector("#moves[aria-busy]")),
-  prices: [...document.querySelectorAll(".ware")].map(
+  prices: [...document.querySelectorAll("li.ware")].map(
     (card) => Number(card.querySelector(".card-price")?.textContent ?? 0)),
-  notes: [...document.querySelectorAll(".note input:enabled")].map(
+  notes: [...document.querySelectorAll(".note input[name]:enabled")].map(
     (note) => [Number(note.parentElement.textContent), note.checked, note.dataset.key]),
   buttons: [...document.querySelectorAll("#board button[name=action]:not([form])")].map(
     (button) => [button.value, button.dataset.key ?? "Enter"]),

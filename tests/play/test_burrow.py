@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.apps import apps
 from django.templatetags.static import static
@@ -24,6 +26,21 @@ def test_a_furnishing_is_paid_for_once_and_appears_in_the_room(shop):
     assert f'<image href="{static("art/burrow/rug.svg")}"' in page.text
 
 
+def test_the_room_shows_what_is_new_and_what_is_still_wished_for(shop):
+    shop("buy:rug")
+    images = re.findall(r"<image [^>]+>", shop("buy:plant").text)
+    assert ["plant.svg" in image for image in images if "is-new" in image] == [True]
+    assert sum("wished-for" in image for image in images) == len(FURNISHINGS) - 2
+
+
+@pytest.mark.parametrize("action", ["buy:bow-tie", "take-off:bow-tie", "hamster:snow"])
+def test_dressing_up_returns_to_the_same_shelf(shop, action):
+    page = shop(action)
+    ((address, _),) = page.redirect_chain
+    shelf = page.text.split(f'<section id="{address.partition("#")[2]}"')[1].split("</section>")[0]
+    assert f':{action.partition(":")[2]}"' in shelf
+
+
 def test_nothing_is_sold_for_too_few_nuts(shop, pupil):
     assert "You need more nuts" in shop("buy:piano").text
     assert (Profile.objects.get().nuts, pupil.belongings.count()) == (130, 0)
@@ -40,6 +57,7 @@ def test_a_hamster_wears_one_hat_at_a_time_and_only_its_own(shop, pupil):
 
 def test_a_pupil_picks_among_the_hamsters_that_exist(shop, pupil):
     assert shop("hamster:../robot").status_code == 400
+    assert shop("take-off:a&b").status_code == 400
     shop("hamster:snow")
     assert Pupil.objects.get(pk=pupil.pk).hamster == "snow"
 

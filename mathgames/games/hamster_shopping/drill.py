@@ -23,6 +23,7 @@ from mathgames.maths.ratings import expected_seconds
 USUAL_LENGTH = 10
 MEMORISE_SECONDS = 10
 _SEAT = 0
+_BASKET_HOLDS = 18
 
 
 class Phase(StrEnum):
@@ -46,6 +47,7 @@ class DrillView(View, frozen=True, kw_only=True):
     offers_hint: bool
     hint: Phrase | None
     last: Evidence | None
+    bought: dict[str, str]  # the name of each item that was answered rightly, once it is over
 
 
 class Drill(Struct):
@@ -60,6 +62,7 @@ class Drill(Struct):
     nuts: int = 0
     deadline: float | None = None
     last: Evidence | None = None
+    basket: list[str] = []  # the latest items that were answered rightly
 
     @classmethod
     def start(cls, setup: Setup, moment: Moment) -> Self:
@@ -117,9 +120,7 @@ class Drill(Struct):
             self._close(moment.lapse(_SEAT, self.asked, Outcome.TIMED_OUT), moment)
 
     def view(self, seat: int, now: float) -> DrillView:
-        question = self.asked.question
-        items = self.setup.dice("items").sample(list(ITEMS), len(ITEMS))
-        item = items[self.number % len(items)]
+        question, item = self.asked.question, self._item
         return DrillView(
             step=self._step,
             deadline=self.deadline,
@@ -137,6 +138,7 @@ class Drill(Struct):
             offers_hint=self.offers_hint,
             hint=teaching.hint(question) if self.asked.hinted else None,
             last=self.last,
+            bought={key: ITEMS[key] for key in self.basket} if self.phase == Phase.OVER else {},
         )
 
     def result(self) -> Result | None:
@@ -146,12 +148,18 @@ class Drill(Struct):
     def _step(self) -> str:
         return f"{self.number}-{self.phase}"
 
+    @property
+    def _item(self) -> str:
+        items = self.setup.dice("items").sample(list(ITEMS), len(ITEMS))
+        return items[self.number % len(items)]
+
     def _close(self, evidence: Evidence, moment: Moment) -> None:
         self.last, self.deadline = evidence, None
         self.done += evidence.outcome in TRIED
         self.right += evidence.right
         self.nuts += evidence.nuts
         if evidence.right:
+            self.basket = [*self.basket, self._item][-_BASKET_HOLDS:]
             self._go_on(moment)
         else:
             self.phase = Phase.EXPLAIN

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from classrooms.access import PupilRequest, pupil_required
-from mathgames.games.contract import Mode, Strength
+from mathgames.games.contract import Game, Mode, Strength
 from mathgames.games.registry import GAMES, find_mode
 from mathgames.maths.wallets import CLASSIC
 from mathgames.play import practice
@@ -43,11 +43,16 @@ def home(request: PupilRequest) -> HttpResponse:
 
 def _tiles() -> list[dict[str, Any]]:
     return [
-        {"game": game, "mode": mode, "name": game.name if len(game.modes) == 1 else mode.name}
+        {"game": game, "mode": mode, "name": _tile_name(game, mode)}
         for game in GAMES.values()
         for mode in game.modes
         if mode.free_play
     ]
+
+
+def _tile_name(game: Game, mode: Mode) -> str:
+    """A game's table is the game itself, and so is its only mode."""
+    return game.name if mode.is_table or len(game.modes) == 1 else mode.name
 
 
 @require_POST

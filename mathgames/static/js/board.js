@@ -86,9 +86,15 @@
     if (isNewStep || document.activeElement === document.body) {
       (board.querySelector("[data-focus]") ?? board).focus({ preventScroll: true });
     }
+    announce(isNewStep);
+  }
 
-    const lines = [...board.querySelectorAll("[data-say]")].map((it) =>
-      it.textContent.replace(/[\s✓]+/g, " ").trim());
+  // Some countries' signs for times and divide are mere punctuation to a voice.
+  const spoken = ({ textContent }) => textContent.replace(/[\s✓]+/g, " ").trim()
+    .replace(/([\d€£$]) · (?=[\d€£$])/g, "$1 × ").replace(/([\d€£$]) : (?=\d)/g, "$1 ÷ ");
+
+  function announce(isNewStep) {
+    const lines = [...board.querySelectorAll("[data-say]")].map(spoken);
     const news = isNewStep ? lines : lines.filter((line) => !said.includes(line));
     said = lines;
     if (news.length) announcer.textContent = news.join(" ");
@@ -96,5 +102,6 @@
   }
 
   board.addEventListener("htmx:afterSwap", settle);
+  board.addEventListener("reworded", () => announce(false));
   document.addEventListener("DOMContentLoaded", settle);
 })();
