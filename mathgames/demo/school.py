@@ -15,6 +15,7 @@ from mathgames.demo import timetable
 from mathgames.demo.cast import CLASSES
 from mathgames.demo.models import Simulation
 from mathgames.demo.playing import Actor, Rows
+from mathgames.demo.shopping import go_shopping
 from mathgames.play.matches import lock_profile
 from mathgames.play.models import Profile
 from mathgames.reports.composing import compose
@@ -46,6 +47,9 @@ def prepare(say: Callable[[str], None]) -> None:
     say(f"Simulating play since {first_day}…")
     for classroom in school.classrooms.filter(name__in=CLASSES, archived_at=None).order_by("pk"):
         _simulate(classroom, simulation.began_on, first_day, today)
+    if simulation.played_until < simulation.began_on:  # the first start
+        for pupil in school.pupils.all():
+            go_shopping(pupil)
     _keep_past_reports(school)
     simulation.played_until = today
     simulation.save()

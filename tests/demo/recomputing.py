@@ -91,7 +91,8 @@ def patterns(pupil, weeks, ending, skills):
     for key, (name, lowest, highest) in skills.items():
         skill = pupil.weeks(4, ending).where(skill=key)
         if skill.marked:
-            level = "Like" if skill.level is None else f"Level {min(skill.level, highest)}, like"
+            level = "Like" if skill.level is None else f"Level {skill.level}, like"
+            level = "Its top level, like" if (skill.level or 0) >= highest else level
             level = "Working towards" if skill.level and skill.level < lowest else level
             yield _cells(name, f"{level} [^a-z]*?", _escaped(skill.accuracy))
     for each in charted.check_ups:

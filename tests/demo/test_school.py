@@ -52,6 +52,12 @@ def assert_says(text, expected):
     assert [pattern for pattern in expected if not re.search(pattern, text)] == [], text
 
 
+def test_a_visitor_finds_a_furnished_burrow_and_nuts_to_spend():
+    page = client_of(Pupil.objects.earliest("pk")).get(reverse("burrow"))
+    assert page.context["furnishings"]
+    assert page.context["nuts"] >= page.context["for_sale"][0].price
+
+
 def test_the_export_has_every_attempt_in_a_fixed_order(exported):
     order = [(int(row["pupil_id"]), row["at"]) for row in exported.rows]
     assert order == sorted(order)
