@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from scripts.programs import NO_CHROMIUM, find_chromium
 
@@ -12,6 +12,9 @@ REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP violation: ${event.violatedDirective} blocked ${event.blockedURI}`));
 """
+PATIENCE = 60_000  # milliseconds; only a failing test waits this long, however busy the machine
+
+expect.set_options(timeout=PATIENCE)
 
 
 # Playwright keeps an event loop running in this thread, and Django refuses queries beside one.
@@ -47,6 +50,7 @@ def new_page(browser):
         width, height = SIZES[size] if isinstance(size, str) else size
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         contexts.append(context)
+        context.set_default_timeout(PATIENCE)
         context.add_init_script(REPORT_VIOLATIONS)
         context.on("console", note_console)
         context.on("weberror", lambda event: note(f"Uncaught: {event.error}"))

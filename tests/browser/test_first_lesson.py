@@ -138,7 +138,7 @@ def test_the_board_follows_a_pupil_without_a_reload(class_page, server):
     server.shell(ADA_MISSES_THREE)
     page.clock.fast_forward(3000)
 
-    expect(row).to_contain_text(re.compile(r"Stuck\s+4 of 20 done"), timeout=30_000)
+    expect(row).to_contain_text(re.compile(r"Stuck\s+4 of 20 done"))
 
 
 def test_each_worksheet_fills_one_page_of_a4_or_letter(class_page):

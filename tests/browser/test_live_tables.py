@@ -7,11 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hamster_player, the_number_player
-from tests.browser.school import School
+from tests.browser.school import NETWORK, School
 from tests.servers import PATIENCE, Server
 
-# What a browser logs while the network or the server is gone.
-NETWORK = ["net::ERR_", "htmx:(sendError|afterRequest|timeout)"]
 GAMES = {"Hamster Shopping": hamster_player.take_step, "The Number": the_number_player.send_move}
 STORED = """
 import json
@@ -71,7 +69,7 @@ def move_while_offline(table):
     page.wait_for_timeout(10_000)
     expect(page.locator("#moves")).to_have_attribute("aria-busy", "true")
     page.context.set_offline(False)
-    expect(page.locator("#moves")).not_to_have_attribute("aria-busy", "true", timeout=20_000)
+    expect(page.locator("#moves")).not_to_have_attribute("aria-busy", "true")
     expect(page.locator("#offline")).to_be_hidden()
 
 
@@ -101,7 +99,7 @@ def test_a_class_game_survives_the_classroom(new_page, server, tmp_path, game):
     choice.get_by_role("button").click()
     for page in table.hands:
         page.get_by_role("button", name="Join").press("Enter")
-    expect(teacher.get_by_text("3 pupils are ready")).to_be_visible(timeout=20_000)
+    expect(teacher.locator("#live")).to_contain_text("3 pupils are ready")
     teacher.get_by_role("button", name="Start the tables").click()
     for page in table.hands:
         page.locator(".board-inside").wait_for()
@@ -114,7 +112,7 @@ def test_a_class_game_survives_the_classroom(new_page, server, tmp_path, game):
     server.restart()
     table.play()
 
-    expect(teacher.get_by_text("All tables have finished.")).to_be_visible(timeout=20_000)
+    expect(teacher.locator("#live")).to_contain_text("All tables have finished.")
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Game record").click()
     download.value.save_as(tmp_path / "record.json")
