@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from classrooms.actions import add_pupils, make_classroom
@@ -13,6 +14,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _language_does_not_leak():
+    """A request through the test client leaves its language active."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

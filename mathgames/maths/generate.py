@@ -21,12 +21,13 @@ _MOST_TRIES = 1000  # to meet a fixed level, which is a promise
 _VARIETY = 0.15  # the spread of the stretch from try to try
 _CORRECTION = 0.3  # the share of a miss that the next try makes up for
 
+# Parents read two of these side by side, so each must also look harder than the one before.
 _EXAMPLES = (
     "3 + 4",
     "12 + 5",
     "43 + 21",
     "62 + 37",
-    "48 + 37",
+    "68 + 47",
     "62 + 31 + 16",
     "3.45 + 2.87",
     "148 + 76 + 259",

@@ -10,7 +10,7 @@ from mathgames.maths.generate import Focus, generate, kinds_of
 from mathgames.maths.levels import LEVELS, difficulty_of
 from mathgames.maths.mistakes import ADULT_NAMES, Mistake, name_mistake
 from mathgames.maths.phrases import gettext_noop
-from mathgames.maths.questions import Answer, Kind, Question, as_sum
+from mathgames.maths.questions import Answer, Kind, Question, as_sum, solution
 from mathgames.maths.teaching import way
 from mathgames.play.wording import Wording
 from mathgames.reports import words
@@ -18,6 +18,7 @@ from mathgames.reports.documents import Activity
 from mathgames.reports.progress import Progress
 
 _ALOUD = (Kind.TOTAL, Kind.CHANGE, Kind.SEVERAL, Kind.SHARE, Kind.DOUBLE_AND_ADD)
+_RULER = 30  # centimetres
 
 _BUILD_IT = gettext_noop("Build the numbers from coins, in tens and ones, and say each one aloud.")
 _COUNT_UP = gettext_noop("Play shop: count up from the price to the money given, coin by coin.")
@@ -83,6 +84,14 @@ def activity_for(progress: Progress) -> Activity:
             % _sums(school, progress.next_skill, difficulty, rng),
             _("Ask “How did you work it out?” The way matters more than the speed."),
         ]
+    if progress.finds_it_hard:
+        steps.append(
+            _(
+                "The questions are hard for %(name)s just now, so praise each try and stop while "
+                "it is still fun. The teacher can tell you what else would help."
+            )
+            % {"name": progress.pupil.first_name}
+        )
     return Activity(_("Two minutes at home"), steps)
 
 
@@ -97,6 +106,8 @@ def _going_over(progress: Progress, question: Question, answer: Answer) -> list[
     if progress.habits:
         text = _("“%(mistake)s” is a common slip, and it has come up several times lately.")
         opening += " " + text % {"mistake": _(ADULT_NAMES[progress.habits[0].mistake])}
+    if mistake == Mistake.OFF_BY_ONE and not _fits_a_ruler(question):
+        mistake = None
     tip = _FOR_MISTAKES.get(mistake) if mistake else None
     one_way = " ".join(Wording.of(school).say(phrase) for phrase in way(question).words)
     return [
@@ -104,6 +115,11 @@ def _going_over(progress: Progress, question: Question, answer: Answer) -> list[
         _(tip or _FOR_SKILLS.get(question.skill, _BUILD_IT)),
         _("One way: %(way)s") % {"way": one_way},
     ]
+
+
+def _fits_a_ruler(question: Question) -> bool:
+    is_counted = question.kind in (Kind.TOTAL, Kind.CHANGE) and not question.decimals
+    return is_counted and max(*question.numbers, *solution(question)) <= _RULER
 
 
 def _sums(school: School, skill: str | None, difficulty: float, rng: Random) -> dict[str, str]:

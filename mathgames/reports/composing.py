@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from mathgames.maths.levels import LEVELS
 from mathgames.maths.outcomes import MARKED
 from mathgames.maths.skills import SKILLS
-from mathgames.play.standings import Standing
+from mathgames.play.standings import Standing, Status
 from mathgames.reports import story, words
 from mathgames.reports.activities import activity_for
 from mathgames.reports.documents import Chart, Document, Table, Week
@@ -93,7 +93,10 @@ def practice_chart(progress: Progress) -> Chart:
     weeks, has_begun = [], False
     for label, tally in _weeks(progress):
         has_begun = has_begun or tally.tried > 0
-        weeks.append(Week(label, tally.tried if has_begun else None, words.practice(tally)))
+        if has_begun:
+            weeks.append(Week(label, tally.tried, words.questions_tried(tally)))
+        else:
+            weeks.append(Week(label, None, words.practice(tally)))
     step = 5 * (max(week.value or 0 for week in weeks) // 20 + 1)
     ticks = list(range(0, 4 * step + 1, step))
     return Chart(_("Practice"), _("Questions answered each week."), "bars", ticks, weeks)
@@ -147,5 +150,13 @@ def _assignments(progress: Progress, standings: Sequence[Standing]) -> Table:
             else str(each.status.label),
         ]
         for each in standings
+        if not _was_before_their_time(each)
     ]
     return Table(_("Assignments"), "", [_("Assignment"), _("Due"), _("Status")], rows)
+
+
+def _was_before_their_time(standing: Standing) -> bool:
+    """A newcomer has not missed what was due before they first played."""
+    if standing.status != Status.OVERDUE or standing.has_started:
+        return False
+    return not standing.pupil.attempts.filter(day__lte=standing.assignment.due_on).exists()

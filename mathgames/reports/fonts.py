@@ -19,6 +19,7 @@ _ENDINGS = {".ttf", ".otf", ".ttc"}
 _STYLED = ("bold", "italic", "oblique", "mono", "serif", "light", "thin", "condensed", "black")
 
 logging.getLogger("fontTools").setLevel(logging.ERROR)  # it warns of each table that it drops
+logging.getLogger("fpdf").setLevel(logging.ERROR)  # it would log the letters of a pupil's name
 
 
 def lacking(text: str) -> frozenset[str]:
@@ -37,6 +38,11 @@ def fallbacks(characters: frozenset[str]) -> list[Path]:
         if not missing:
             break
     return found
+
+
+def undrawable(characters: frozenset[str]) -> frozenset[str]:
+    """Those of these that no font of this machine has."""
+    return characters.difference(*map(_characters, fallbacks(characters)))
 
 
 def _machine_fonts() -> Iterator[Path]:

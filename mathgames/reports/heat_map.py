@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from mathgames.maths.skills import Skill
 from mathgames.reports import words
-from mathgames.reports.overview import LOW_PERCENT, Overview, Row
-from mathgames.reports.progress import SURE_PERCENT
+from mathgames.reports.overview import Overview, Row
+from mathgames.reports.progress import LOW_PERCENT, SURE_PERCENT
 from mathgames.reports.tallies import Tally
 
 

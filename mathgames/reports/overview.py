@@ -16,12 +16,11 @@ from mathgames.maths.skills import SKILLS, Skill
 from mathgames.maths.trends import FEWEST_TO_COMPARE
 from mathgames.play.models import Attempt
 from mathgames.reports.periods import Period
-from mathgames.reports.progress import LEVEL_WEEKS, compared
+from mathgames.reports.progress import LEVEL_WEEKS, LOW_PERCENT, compared
 from mathgames.reports.summaries import History, histories
 from mathgames.reports.tallies import Summary, Tally
 
 _USUAL_SHARE = 0.8
-LOW_PERCENT = 65
 _BY_CHANCE = 0.02
 _LEVELS_BEHIND = 2
 _FEWEST_TO_RANK = 5

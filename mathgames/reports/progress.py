@@ -10,9 +10,9 @@ from classrooms.models import Pupil
 from mathgames.maths.habits import Habit, find_habits
 from mathgames.maths.mistakes import name_mistake
 from mathgames.maths.outcomes import MARKED
-from mathgames.maths.questions import Answer, Question, is_right
+from mathgames.maths.questions import Answer, Kind, Question, is_right
 from mathgames.maths.skills import SKILLS
-from mathgames.maths.trends import FEWEST_ANSWERS, Trend
+from mathgames.maths.trends import FEWEST_ANSWERS, FEWEST_TO_COMPARE, Trend
 from mathgames.play.models import Attempt
 from mathgames.reports.periods import Period
 from mathgames.reports.summaries import History, histories
@@ -20,7 +20,7 @@ from mathgames.reports.tallies import Summary, Tally
 
 LEVEL_WEEKS = 4  # one week has too few answers to show a level, or a change
 CHART_WEEKS = 8
-SURE_PERCENT = 85
+LOW_PERCENT, SURE_PERCENT = 65, 85
 _ANSWERS_FOR_HABITS = 100
 
 
@@ -95,6 +95,11 @@ class Progress:
         return find_habits(self.answers)
 
     @property
+    def finds_it_hard(self) -> bool:
+        total = self.history.during(self.window).total
+        return total.marked >= FEWEST_TO_COMPARE and (total.percent or 0) < LOW_PERCENT
+
+    @property
     def surest_skill(self) -> str | None:
         sure = [key for key in self._ranked if (self.skills[key].percent or 0) >= SURE_PERCENT]
         return next((key for key in reversed(sure) if key != self.next_skill), None)
@@ -115,7 +120,9 @@ class Progress:
         of_skill = (
             each for each in reversed(self._slips or self.answers) if each[0].skill == skill
         )
-        return next((each for each in of_skill if not is_right(*each)), None)
+        misses = [each for each in of_skill if not is_right(*each)]
+        # A plain sum is easier to go over at home than a wallet of notes.
+        return min(misses, key=lambda miss: miss[0].kind == Kind.PAY, default=None)
 
     @cached_property
     def _slips(self) -> list[tuple[Question, Answer]]:

@@ -8,8 +8,9 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from classrooms.models import Classroom
 from classrooms.names import by_name
-from mathgames.reports import pdf
+from mathgames.reports import fonts, pdf
 from mathgames.reports.composing import compose
 from mathgames.reports.models import TermPage, TermReport
 from mathgames.reports.progress import Progress
@@ -21,18 +22,28 @@ LEASE = datetime.timedelta(minutes=2)  # renewed with each page
 
 @transaction.atomic
 def save_comments(term: TermReport, comments: dict[int, str], make_pdf: bool) -> None:
-    """By pupil's id. A PDF with the old comments is thrown away."""
+    """Those that were changed, by pupil's id. A PDF with the old comments is thrown away."""
     now = timezone.now() if make_pdf else None
     TermReport.objects.filter(pk=term.pk).update(
         asked_at=now, due_at=now, pages_done=0, has_failed=False, made_at=None, pdf=None
     )
-    term.pages.exclude(pupil__in=comments).delete()
+    TermPage.objects.bulk_create(
+        [TermPage(term_report=term, pupil=pupil) for pupil in term.classroom.pupils.all()],
+        ignore_conflicts=True,
+    )
     TermPage.objects.bulk_create(
         [TermPage(term_report=term, pupil_id=pk, comment=text) for pk, text in comments.items()],
         update_conflicts=True,
         unique_fields=["term_report", "pupil"],
         update_fields=["comment"],
     )
+
+
+def names_without_a_font(classroom: Classroom) -> list[str]:
+    """The PDF would have gaps in these, which the teacher should know before handing it out."""
+    names = [pupil.full_name for pupil in by_name(classroom.pupils.all())]
+    missing = fonts.undrawable(fonts.lacking("".join(names)))
+    return [name for name in names if missing.intersection(name)]
 
 
 def owed() -> QuerySet[TermReport]:
@@ -66,7 +77,8 @@ def make_pdf(term_id: int) -> None:
 
 
 def _sheets(term: TermReport) -> list[pdf.Sheet]:
-    comments = {page.pupil: page.comment for page in term.pages.select_related("pupil__school")}
+    pages = term.pages.filter(pupil__classrooms=term.classroom).select_related("pupil__school")
+    comments = {page.pupil: page.comment for page in pages}
     return [
         pdf.Sheet(
             compose(Progress(pupil, term.period)),

@@ -54,8 +54,10 @@ def accuracy(right: int, marked: int) -> str:
 
 
 def practice(tally: Tally) -> str:
-    if not tally.tried:
-        return _("No practice yet")
+    return questions_tried(tally) if tally.tried else _("No practice yet")
+
+
+def questions_tried(tally: Tally) -> str:
     count, values = tally.tried, {"count": tally.tried, "minutes": tally.minutes}
     if not tally.minutes:
         return ngettext("%(count)d question", "%(count)d questions", count) % values
@@ -74,6 +76,8 @@ def level(school: School, number: int | None, skill: str | None = None) -> str:
     text = _("Level %(level)d, like %(example)s")
     if skill and number < SKILLS[skill].lowest_level:
         text = _("Working towards %(example)s")
+    elif skill and number >= SKILLS[skill].highest_level:
+        text = _("Its top level, like %(example)s")
     within = level_within(number, skill) if skill else number
     return text % {"level": within, "example": example(school, within, skill)}
 

@@ -29,6 +29,10 @@ def sentences(pupil):
     return [plain(each) for each in compose(Progress(pupil, LAST_WEEK)).sentences]
 
 
+def steps(pupil):
+    return plain(" ".join(compose(Progress(pupil, LAST_WEEK)).activity.steps))
+
+
 def assign(classroom, amount=10):
     return Assignment.objects.create(
         classroom=classroom,
@@ -113,10 +117,9 @@ def test_an_absent_pupil_keeps_their_level_and_is_told_of_no_change(pupil):
 def test_the_activity_uses_the_childs_own_mistake_and_only_a_habit_is_named(pupil, times, is_habit):
     answer(pupil, MONDAY, right=8, wrong=2)
     answer(pupil, MONDAY, question=questions.total([56, 27]), given=(73,), wrong=times)
-    steps = plain(" ".join(compose(Progress(pupil, LAST_WEEK)).activity.steps))
-    assert "Look at “56 + 27” together. Ada answered 73." in steps
-    assert "swap them for a ten" in steps
-    assert ("Dropped carry" in steps) == is_habit
+    assert "Look at “56 + 27” together. Ada answered 73." in steps(pupil)
+    assert "swap them for a ten" in steps(pupil)
+    assert ("Dropped carry" in steps(pupil)) == is_habit
 
 
 def test_what_is_next_is_within_the_childs_reach(pupil):
@@ -130,8 +133,59 @@ def test_a_newcomer_is_not_shown_weeks_before_they_began(pupil):
     rows = compose(Progress(pupil, LAST_WEEK)).by_week.rows
     assert [(row[0], row[-1]) for row in rows] == [
         ("2 Mar", "1 question"),
-        ("9 Mar", "No practice yet"),
+        ("9 Mar", "0 questions"),
     ]
+
+
+def test_a_newcomer_has_not_missed_what_was_due_before_they_first_played(pages, classroom, pupil):
+    Assignment.objects.filter(pk=assign(classroom).pk).update(due_on=TODAY - 2 * DAY)
+    answer(pupil, right=1)
+    assert all("Past its date" not in page for page in pages())
+    answer(pupil, TODAY - 2 * DAY, right=1)
+    assert all("Past its date" in page for page in pages())
+
+
+def test_a_mastered_easy_skill_does_not_read_as_a_low_level(pages, pupil):
+    answer(pupil, question=questions.total([8, 7]), right=40)
+    assert all("bridging ten Its top level, like" in page for page in pages())
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "is_told"), [(12, 8, True), (14, 6, False), (5, 9, False)]
+)
+def test_the_parent_of_a_child_who_struggles_is_told_how_to_help(pupil, right, wrong, is_told):
+    answer(pupil, MONDAY, right=right, wrong=wrong)
+    assert ("praise each try" in steps(pupil)) == is_told
+
+
+@pytest.mark.parametrize(
+    ("question", "uses_a_ruler"),
+    [
+        (questions.total([8, 7]), True),
+        (questions.total([458, 395]), False),
+        (questions.total([10, 15], decimals=True), False),
+        (questions.several(3, 10), False),
+    ],
+)
+def test_a_ruler_is_suggested_only_for_a_sum_that_fits_on_one(pupil, question, uses_a_ruler):
+    one_out = (questions.solution(question)[0] + 1,)
+    answer(pupil, MONDAY, question=question, given=one_out, right=6, wrong=4)
+    assert ("ruler" in steps(pupil)) == uses_a_ruler
+
+
+def test_a_missed_sum_is_gone_over_rather_than_a_later_missed_payment(pupil):
+    answer(pupil, MONDAY, right=8, wrong=2)
+    answer(pupil, MONDAY, question=questions.payment([48, 37, 5, 90], 85), given=(90,), wrong=1)
+    assert "Look at “48 + 37”" in steps(pupil)
+
+
+def test_a_parent_is_offered_their_browsers_language_until_they_choose(pupil):
+    client, home = client_of(guardian_of(pupil)), reverse("guardian-home")
+    offer = '<button class="button second" name="language"'
+    assert offer not in client.get(home, headers={"Accept-Language": "en-US"}).text
+    assert f'{offer} value="de"' in client.get(home, headers={"Accept-Language": "de-AT"}).text
+    client.post(reverse("guardian-language"), {"language": "de"})
+    assert offer not in client.get(home, headers={"Accept-Language": "fr"}).text
 
 
 def test_every_mistake_has_something_to_do_at_home():
@@ -162,3 +216,9 @@ def test_every_chart_has_a_table_behind_it(pupil):
     figures = page.split("<figure")[1:]
     assert len(figures) == 3
     assert all("<svg" in each and "<table" in each.partition("</figure>")[0] for each in figures)
+
+
+def test_a_day_with_no_honest_try_is_no_day_of_practice(pupil):
+    answer(pupil, MONDAY, right=1)
+    answer(pupil, MONDAY + DAY, rushed=3, timed_out=1)
+    assert Progress(pupil, LAST_WEEK).summary.days == {MONDAY}

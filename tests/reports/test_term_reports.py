@@ -118,6 +118,14 @@ def test_latin_greek_and_cyrillic_need_no_font_on_the_machine(pupil, font_folder
     assert printed(pupil, name).startswith(name)
 
 
+def test_the_teacher_is_told_of_a_name_that_no_font_can_print(client, term, pupils, font_folder):
+    for pupil, name in zip(pupils, ["Олена", "明"], strict=False):
+        assert "no font" not in words_of(client.get(reverse("term-report", args=[term.pk])))
+        pupil.first_name = name
+        pupil.save()
+    assert "gaps in them: 明 Osei." in words_of(client.get(reverse("term-report", args=[term.pk])))
+
+
 def test_another_script_uses_a_font_of_the_machine(pupil, font_folder):
     pen = TTGlyphPen(None)
     pen.moveTo((0, 0))
@@ -137,3 +145,31 @@ def test_another_script_uses_a_font_of_the_machine(pupil, font_folder):
     (font_folder / "damaged.ttf").write_text("no font")
     assert "明" in printed(pupil, "明")
     assert "花" not in printed(pupil, "花")  # with no font for it, the report is still made
+
+
+def test_two_teachers_with_the_page_open_keep_each_others_comments(client, term, pupils):
+    address = reverse("term-report", args=[term.pk])
+    blank = {name: "" for each in pupils for name in (each.pk, f"initial-{each.pk}")}
+    assert f'name="initial-{pupils[0].pk}"' in client.get(address).text
+    client.post(address, blank | {pupils[0].pk: "Careful."})
+    client.post(address, blank | {pupils[1].pk: "Quick."})
+    comments = term.pages.exclude(comment="").order_by("pupil").values_list("comment", flat=True)
+    assert list(comments) == ["Careful.", "Quick."]
+    client.post(address, blank | {f"initial-{pupils[0].pk}": "Careful."})
+    assert list(comments.all()) == ["Quick."]
+
+
+def test_a_pupil_who_left_keeps_their_comment_and_gets_no_page(client, term, classroom, pupil):
+    address = reverse("term-report", args=[term.pk])
+    client.post(address, {pupil.pk: "Careful."})
+    classroom.pupils.remove(pupil)
+    client.post(address, {"make": 1})
+    assert term.pages.get(pupil=pupil).comment == "Careful."
+    text = pdf_words(TermReport.objects.get().pdf)
+    assert "Ben Osei" in text
+    assert pupil.full_name not in text
+
+
+def test_a_name_that_no_font_can_draw_stays_out_of_the_log(pupil, font_folder, caplog):
+    printed(pupil, "李小龙")
+    assert "李" not in caplog.text

@@ -1,8 +1,9 @@
 """What guardians see."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -25,7 +26,9 @@ def home(request: GuardianRequest, pupil_id: int | None = None) -> HttpResponse:
     ties = sorted(own, key=lambda tie: sort_key(tie.pupil.full_name))
     if not ties and pupil_id is None:
         return render(request, "reports/no_child.html")
-    tie = ties[0] if pupil_id is None else get_object_or_404(own, pupil=pupil_id)
+    tie = next((each for each in ties if pupil_id in (None, each.pupil_id)), None)
+    if tie is None:
+        raise Http404
     pupil = tie.pupil
     progress = Progress(pupil, this_week(pupil.school).last(LEVEL_WEEKS))
     context = {
@@ -33,6 +36,7 @@ def home(request: GuardianRequest, pupil_id: int | None = None) -> HttpResponse:
         "pupil": pupil,
         "document": compose(progress, current_standings(pupil)),
         "past": tie.reports.defer("content", "pdf").order_by("-first_day", "weeks"),
+        "browser_language": _language_to_offer(request),
         "form": FrequencyForm(initial={"frequency": subscriptions.frequency_of(request.guardian)}),
     }
     return render(request, "reports/family.html", context)
@@ -67,6 +71,12 @@ def choose_frequency(request: GuardianRequest) -> HttpResponse:
     else:
         messages.error(request, _("Choose how often you would like a report."))
     return redirect("guardian-home")
+
+
+def _language_to_offer(request: GuardianRequest) -> str | None:
+    """Their browser's, until they choose: they may not be able to read the word "Language"."""
+    guardian, preferred = request.guardian, get_language_from_request(request)
+    return None if guardian.language or guardian.reads.startswith(preferred) else preferred
 
 
 def _report_or_404(request: GuardianRequest, report_id: int) -> Report:

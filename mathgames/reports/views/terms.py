@@ -59,17 +59,22 @@ def term_report(request: StaffRequest, term_id: int) -> HttpResponse:
     term = _term_or_404(request, term_id)
     form = CommentsForm(posted(request), term.classroom.pupils.all(), term.pages.all())
     if form.is_valid():
-        make_pdf = "make" in request.POST and bool(form.comments)
+        make_pdf = "make" in request.POST and bool(form.fields)
         terms.save_comments(term, form.comments, make_pdf)
         if make_pdf:
             with suppress(OperationalError):  # with the broker down, the next sweep finds it
                 tasks.make_term_report.delay(term.pk)
-        elif form.comments:
+        elif form.fields:
             messages.success(request, _("Your comments are saved."))
         else:
             messages.error(request, _("This class has no pupils yet."))
         return redirect("term-report", term.pk)
-    context = {"classroom": term.classroom, "term": term, "form": form}
+    context = {
+        "classroom": term.classroom,
+        "term": term,
+        "form": form,
+        "unprintable": terms.names_without_a_font(term.classroom),
+    }
     return render(request, "reports/term.html", context)
 
 
