@@ -1,5 +1,6 @@
 """The school and its staff."""
 
+import re
 import zoneinfo
 from functools import cache
 from typing import Any
@@ -14,10 +15,30 @@ from classrooms.forms.fields import AddressField, NameField
 from classrooms.forms.signing_in import GuardedForm
 from classrooms.models import School, User
 
-LOCALES = (
-    *("en_GB", "en_IE", "en_US", "de_DE", "de_AT", "fr_FR", "fr_BE"),
-    *("nl_NL", "nl_BE", "es_ES", "it_IT"),
-)
+# With the usual time zone and currency. Each language's main country comes first.
+LOCALES = {
+    "en_GB": ("Europe/London", "GBP"),
+    "en_IE": ("Europe/Dublin", "EUR"),
+    "en_US": ("America/New_York", "USD"),
+    "de_DE": ("Europe/Berlin", "EUR"),
+    "de_AT": ("Europe/Vienna", "EUR"),
+    "fr_FR": ("Europe/Paris", "EUR"),
+    "fr_BE": ("Europe/Brussels", "EUR"),
+    "nl_NL": ("Europe/Amsterdam", "EUR"),
+    "nl_BE": ("Europe/Brussels", "EUR"),
+    "es_ES": ("Europe/Madrid", "EUR"),
+    "it_IT": ("Europe/Rome", "EUR"),
+}
+
+
+def likely_settings(accept_language: str) -> dict[str, str]:
+    """A new school's first values, from the first language of its founder's browser."""
+    asked = re.split("[,;]", accept_language)[0].strip().lower().replace("-", "_")
+    exact = [code for code in LOCALES if code.lower() == asked]
+    alike = [code for code in LOCALES if code.startswith(asked.partition("_")[0] + "_")]
+    locale = [*exact, *alike, *LOCALES][0]
+    time_zone, currency = LOCALES[locale]
+    return {"locale": locale, "time_zone": time_zone, "currency": currency}
 
 
 def _locales() -> list[tuple[str, str]]:
@@ -35,7 +56,6 @@ class SchoolForm(forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=_time_zones,
-        initial="Europe/London",
         help_text=_("Days, weeks and due dates follow it."),
     )
 

@@ -10,7 +10,13 @@ from django.utils.translation import gettext as _
 
 from classrooms import setup, staff, visitors
 from classrooms.access import StaffRequest, staff_required
-from classrooms.forms.school import ChangePasswordForm, FounderForm, NewPasswordForm, SchoolForm
+from classrooms.forms.school import (
+    ChangePasswordForm,
+    FounderForm,
+    NewPasswordForm,
+    SchoolForm,
+    likely_settings,
+)
 from classrooms.forms.signing_in import CoverCodeForm, MailMeForm, PasswordForm
 from classrooms.models import User
 from classrooms.views.pages import follow_link, form_page, form_view, next_path, posted
@@ -21,7 +27,8 @@ from classrooms.visitors import VisitorRequest
 def set_up(request: VisitorRequest, token: str) -> HttpResponse:
     if not setup.is_open(token):
         return render(request, "errors/setup_closed.html", status=404)
-    school, founder = SchoolForm(posted(request)), FounderForm(posted(request))
+    likely = likely_settings(request.headers.get("Accept-Language", ""))
+    school, founder = SchoolForm(posted(request), initial=likely), FounderForm(posted(request))
     if school.is_valid() and founder.is_valid():
         administrator = founder.administrator()
         if setup.found_school(token, school.instance, administrator):

@@ -1,4 +1,5 @@
 import io
+import re
 from datetime import timedelta
 
 import pytest
@@ -29,6 +30,20 @@ def printed_path(*command):
     output = io.StringIO()
     call_command(*command, stdout=output)
     return path_in(output.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("browser", "chosen"),
+    [
+        ("de-AT,de;q=0.9", ["de_AT", "Europe/Vienna", "EUR"]),
+        ("fr-CH", ["fr_FR", "Europe/Paris", "EUR"]),
+        ("en-US", ["en_US", "America/New_York", "USD"]),
+        ("pl", ["en_GB", "Europe/London", "GBP"]),
+    ],
+)
+def test_a_new_school_starts_from_its_founders_country(client, db, browser, chosen):
+    page = client.get(setup_path(), headers={"Accept-Language": browser}).text
+    assert re.findall(r'value="([^"]+)" selected', page) == chosen
 
 
 def test_the_setup_link_creates_a_school_and_its_administrator_once(client, db):
