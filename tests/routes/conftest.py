@@ -10,6 +10,6 @@ def _world(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def world(_world, db, settings):
-    """Built once for a module. Each test's changes, to it and to the settings, are undone."""
+def world(_world, db):
+    """Built once for a module. Each test's changes to it are undone."""
     return _world

@@ -119,8 +119,8 @@ def _staff(school, name, **fields):
 
 @contextmanager
 def undone():
-    """Whatever the block stores is rolled back."""
-    with transaction.atomic():
+    """Whatever the block stores, or changes in the settings, is rolled back."""
+    with transaction.atomic(), override_settings():
         yield
         transaction.set_rollback(True)
 

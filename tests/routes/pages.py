@@ -1,0 +1,193 @@
+"""Every page outside the games, in each state that looks different, drawn from the route table."""
+
+import re
+from dataclasses import replace
+
+from django.conf import settings
+from django.db.models import F
+
+from classrooms import actions, throttle
+from classrooms.models import Classroom, Guardianship, Pupil
+from mathgames.mail.models import Mail
+from mathgames.play.live import class_games
+from mathgames.play.models import Assignment, Attempt, ClassGame
+from mathgames.reports.models import Holiday, Report, TermReport
+from tests.reports.helpers import NOW
+from tests.routes import once
+from tests.routes.table import ANYBODY, OWN_LESSON, OWN_STAFF, USES
+from tests.routes.uses import get, post
+from tests.routes.world import VISITORS, undone
+
+# Boards have a test of their own, and the provider's pages are not ours.
+NOT_PAGES = {"match", "openid-start", "openid-finish"}
+TEACHER, ADMINISTRATOR, STRANGER = {"teacher"}, {"administrator"}, {"stranger"}
+MUDDLED_LIST = """First name,Last name,Class,Parent e-mail,Role
+Ben,Osei,Jays,ben@example.org,Student
+Eli,Nagy,Jays,not an address,Student
+Eli,Nagy,Robins,,Student
+Fay,Oak,,,Student
+Tom,Birch,Jays,,Teacher"""
+
+
+def _nothing_yet(world, client):
+    for model in (Attempt, Assignment, ClassGame, Report, TermReport, Holiday, Mail):
+        model.objects.all().delete()
+    world.classroom.groups.all().delete()
+    world.school.audit_entries.all().delete()
+
+
+def _no_pupils(world, client):
+    _nothing_yet(world, client)
+    Pupil.objects.all().delete()
+
+
+def _no_classes(world, client):
+    _no_pupils(world, client)
+    Classroom.objects.all().delete()
+
+
+def _no_child(world, client):
+    Guardianship.objects.update(accepted_at=None)
+
+
+def _a_sister(world, client):
+    world.guardian.guardianships.create(pupil=world.other_pupil, accepted_at=NOW)
+
+
+def _left_the_class(world, client):
+    actions.remove_pupil(world.absentee, world.classroom)
+
+
+def _no_mail_server(world, client):
+    settings.HAS_MAIL_SERVER = False
+
+
+def _with_a_provider(world, client):
+    settings.OPENID_PROVIDER = {"name": "Oak Trust"}
+
+
+def _too_many_tries(world, client):
+    once.class_code_typed(world, client)
+    throttle.lift_for_pupils([world.pupil])
+    once.kept_waiting(world, client)
+
+
+def _tables(*commands):
+    def run(world, client):
+        with class_games.changing(world.class_game.pk) as game:
+            class_games.start_tables(game, NOW)
+            class_games.join(game, world.absentee, NOW)
+            for command in commands:
+                command(game, NOW)
+
+    return run
+
+
+def _term(**fields):
+    def set_fields(world, client):
+        TermReport.objects.update(asked_at=F("made_at"), made_at=None, pdf=None, **fields)
+
+    return set_fields
+
+
+def _mail_failed(world, client):
+    Mail.objects.update(status=Mail.Status.FAILED, tries=1, reason="550 No such user")
+
+
+def _crashing(world, client):
+    client.raise_request_exception = False
+    Report.objects.update(content="damaged")
+
+
+def _forged(world):
+    return "forged"
+
+
+OTHER_STATES = [
+    # Class lists
+    post("roster-import", TEACHER, {"text": MUDDLED_LIST}),
+    post("roster-import", TEACHER, {"text": "Name,Class\nBen Osei,Robins\nEli Nagy,Robins"}),
+    post("roster-import", TEACHER, {"text": "Lund;Ada;3;x\nOsei;Ben;4;y"}),
+    post("roster-import", TEACHER, {"text": "%PDF-1.4"}),
+    # Before anything has happened
+    *(get(route, TEACHER, given=_no_classes) for route in ("class-list", "new-year")),
+    get("school-progress", ADMINISTRATOR, given=_no_classes),
+    *(
+        get(route, TEACHER, given=_no_pupils)
+        for route in (
+            *("class-today", "class-pupils", "class-progress", "class-reports", "class-cards"),
+            *("class-letters", "class-worksheets", "class-certificates", "assignment-new"),
+        )
+    ),
+    *(
+        get(route, who, given=_nothing_yet)
+        for who, routes in [
+            (OWN_LESSON, ["class-today"]),
+            (TEACHER, ["class-progress", "pupil-progress", "pupil-answers"]),
+            (ADMINISTRATOR, ["school-progress", "holidays", "audit-log", "status"]),
+            ({"pupil"}, ["pupil-home", "my-progress"]),
+            ({"guardian"}, ["guardian-home"]),
+        ]
+        for route in routes
+    ),
+    get("guardian-home", {"guardian"}, given=_no_child),
+    # Later on
+    get("guardian-home", {"guardian"}, given=_a_sister),
+    get("class-list", ADMINISTRATOR, given=_left_the_class),
+    *(get(route, TEACHER, given=once.archived) for route in ("class-list", "class-settings")),
+    get("class-pupils", OWN_LESSON, given=once.kept_waiting),
+    get("class-progress", TEACHER, {"show": "speed", "period": "never"}),
+    get("class-certificates", TEACHER, {"reason": "level"}),
+    get("class-reports", TEACHER, given=_mail_failed),
+    get("status", ADMINISTRATOR, given=_mail_failed),
+    get("term-report", TEACHER, given=_term()),
+    get("term-report", TEACHER, given=_term(has_failed=True)),
+    get("projector", TEACHER, given=_tables()),
+    get("projector", TEACHER, given=_tables(class_games.pause)),
+    get("projector", TEACHER, given=_tables(class_games.end)),
+    post("projector", TEACHER, {"action": "end-time", "last_round_at": "08:00"}),
+    # Ways in
+    get("front", STRANGER, given=once.in_the_demo),
+    get("pupil-sign-in", STRANGER, given=once.class_code_typed),
+    post("pupil-pictures", STRANGER, given=_too_many_tries),
+    get("staff-sign-in", STRANGER, given=_with_a_provider),
+    post("staff-sign-in", STRANGER, {"email": "teacher@example.org", "password": "wrong"}),
+    get("staff-forgot-password", STRANGER, given=_no_mail_server),
+    post("guardian-sign-in", STRANGER, {"code": "33", "email": "nobody"}),
+    # Errors
+    get("class-today", {"other_teacher"}),
+    get("lobby", {"other_pupil"}),
+    get("setup", STRANGER, token=_forged),
+    post("burrow", {"pupil"}, {"action": "fly"}),
+    get("past-report", {"guardian"}, given=_crashing),
+]
+
+
+def _tries():
+    """Each use by each person who may, and each form once more with nothing filled in."""
+    for use in USES:
+        # Where anybody may, a stranger is the usual visitor, and privacy pages differ by reader.
+        who = {"stranger", "pupil"} if use.allowed == ANYBODY else use.allowed
+        for visitor in sorted(who, key=VISITORS.index) if use.route not in NOT_PAGES else ():
+            yield use, visitor, {}
+            if use.method == "POST":
+                yield replace(use, data={}), visitor, {}
+    for use in OTHER_STATES:
+        for visitor in sorted(use.allowed, key=VISITORS.index):
+            yield use, visitor, {}
+    yield post("class-archive", OWN_STAFF), "teacher", {"with_token": False}
+
+
+def pages(world, **headers):
+    """A name and a response for each page that is built differently from those before it."""
+    seen = set()
+    for use, visitor, options in _tries():
+        with undone():
+            response = use.attempt(world, visitor, **options, **headers).response
+        if response.streaming or b"<html" not in response.content[:100]:
+            continue
+        build = use.route, frozenset(re.findall(r'<(\w+)(?: class="(.*?)")?', response.text))
+        if build not in seen:
+            seen.add(build)
+            state = getattr(use.given, "__name__", "").strip("_")
+            yield f"{use} {state} as {visitor}", response
