@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, cast
 from urllib.parse import urlencode
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -35,8 +35,21 @@ class GuardianRequest(VisitorRequest):
 
 
 def classrooms_of(staff: User) -> QuerySet[Classroom]:
+    """A teacher's archived class stays theirs until a pupil of it goes on to another teacher.
+
+    Otherwise last year's teacher could still print this year's cards, and invite parents.
+    """
     classrooms = Classroom.objects.filter(school=staff.school_id)
-    return classrooms if staff.is_administrator else classrooms.filter(teachers=staff)
+    if staff.is_administrator:
+        return classrooms
+    places = Pupil.classrooms.through.objects
+    current = places.filter(pupil=OuterRef("pupil"), classroom__archived_at=None)
+    handed_on = places.filter(
+        Exists(current),
+        ~Exists(current.filter(classroom__teachers=staff)),
+        classroom=OuterRef("pk"),
+    )
+    return classrooms.filter(Q(archived_at=None) | ~Exists(handed_on), teachers=staff)
 
 
 def pupils_of(staff: User) -> QuerySet[Pupil]:
@@ -44,6 +57,11 @@ def pupils_of(staff: User) -> QuerySet[Pupil]:
     if staff.is_administrator:
         return pupils
     return pupils.filter(pk__in=classrooms_of(staff).values("pupils"))
+
+
+def without_class(pupils: QuerySet[Pupil]) -> QuerySet[Pupil]:
+    """Those whose classes, if they have any, are all archived."""
+    return pupils.filter(~Exists(Classroom.objects.filter(pupils=OuterRef("pk"), archived_at=None)))
 
 
 def colleagues_of(staff: User) -> QuerySet[User]:

@@ -71,6 +71,13 @@ def make_cover_pass(classroom: Classroom, days: Iterable[str]) -> CoverPass:
     return cover
 
 
+@transaction.atomic
+def withdraw_cover_pass(cover: CoverPass) -> None:
+    """With any spare codes, which its holder may have kept."""
+    SpareCode.objects.filter(pupil__classrooms=cover.classroom_id).delete()
+    cover.delete()
+
+
 def _give_secret(pupil: Pupil) -> None:
     pupil.secret = new_secret()
     pupil.card_digest = cards.card_digest(cards.card_code(pupil.secret))

@@ -7,12 +7,22 @@ other children that address has. The code goes on opening its one child, since o
 import datetime
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from classrooms import cards, links, mails, merging
-from classrooms.models import Classroom, Guardian, Guardianship, Pupil, School, new_secret
+from classrooms.models import (
+    Classroom,
+    Guardian,
+    Guardianship,
+    Pupil,
+    School,
+    Withdrawal,
+    new_secret,
+)
 
 LINK_LIFETIME = datetime.timedelta(days=40)  # until the next monthly mail has come
 CONFIRMATION_LIFETIME = datetime.timedelta(days=7)
@@ -81,11 +91,19 @@ def withdraw(guardianship: Guardianship) -> None:
     """Ends their sessions and links. For another child, they can ask for a new link."""
     guardian = guardianship.guardian
     guardianship.delete()
+    if guardian.email:
+        Withdrawal.objects.create(
+            pupil_id=guardianship.pupil_id, address_digest=address_digest(guardian.email)
+        )
     if guardian.guardianships.exists():
         guardian.secret = new_secret()
         guardian.save(update_fields=["secret"])
     else:
         guardian.delete()
+
+
+def address_digest(email: str) -> str:
+    return salted_hmac("withdrawal", email, settings.CARD_KEY, algorithm="sha256").hexdigest()
 
 
 def letter_code(guardianship: Guardianship) -> str:
@@ -120,6 +138,9 @@ def accept_letter(code: str) -> Guardianship | None:
 
 
 def ask_to_confirm(guardian: Guardian, email: str) -> None:
+    """Ends their sessions and earlier links, since an earlier address may have been mistyped."""
+    guardian.secret = new_secret()
+    guardian.save(update_fields=["secret"])
     mails.confirm_address(guardian, email, links.link("guardian-confirm", guardian, email))
 
 

@@ -123,7 +123,7 @@ class Pupil(models.Model):
     read_aloud = models.BooleanField(_("read questions aloud"), default=False)
     language = models.CharField(_("language"), max_length=10, blank=True)  # blank: the school's
     # The card and the pictures are derived from this and the installation's card key, so they
-    # can be printed again, and a copy of the database alone opens nothing.
+    # can be printed again, and a copy of the database alone shows neither.
     secret = models.CharField(max_length=32, default=new_secret)
     card_digest = models.CharField(max_length=64, unique=True)
     # A keyed hash of the school's own id for them, by which a later class list finds them.
@@ -239,6 +239,16 @@ class Guardianship(models.Model):
 
     def __str__(self) -> str:
         return f"{self.guardian} for {self.pupil}"
+
+
+class Withdrawal(models.Model):
+    """An address that lost its access to this pupil, so that no class list brings it back."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="withdrawals")
+    address_digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"withdrawal for pupil {self.pupil_id}"
 
 
 class AuditEntry(models.Model):

@@ -9,7 +9,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.forms.fields import NameField, offer
+from classrooms.forms.fields import NameField, RowsField, offer
 from classrooms.languages import write_date
 from classrooms.models import Classroom, Group, School, User
 from classrooms.names import name_in_line, sort_key
@@ -67,7 +67,7 @@ class ClassSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Classroom
         fields = ["name", "teachers", "shows_names", "allows_own_tables"]
-        field_classes = {"name": NameField}
+        field_classes = {"name": NameField, "teachers": RowsField}
         widgets = {"teachers": forms.CheckboxSelectMultiple}
         labels = {"teachers": _("Teachers")}
         error_messages = {"teachers": {"required": _("A class needs at least one teacher.")}}
@@ -86,7 +86,7 @@ class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Group
         fields = ["name", "pupils"]
-        field_classes = {"name": NameField}
+        field_classes = {"name": NameField, "pupils": RowsField}
         widgets = {"pupils": forms.CheckboxSelectMultiple}
         labels = {"pupils": _("Pupils")}
         help_texts = {"name": _("Pupils never see it.")}

@@ -38,6 +38,14 @@ class CodeField(forms.CharField):
         return "".join(filter(str.isalnum, typed)).upper()
 
 
+class RowsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError as error:  # an id that is too long for SQLite
+            raise forms.ValidationError(self.error_messages["invalid_list"]) from error
+
+
 def language_field() -> forms.ChoiceField:
     def choices() -> list[tuple[str, Any]]:
         named = [

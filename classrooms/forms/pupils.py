@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from classrooms.forms.fields import AddressField, NameField, language_field, offer
+from classrooms.forms.fields import AddressField, NameField, RowsField, language_field, offer
 from classrooms.models import Classroom, Guardian, Pupil
 
 
@@ -28,7 +28,7 @@ class PupilForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class MoveForm(forms.Form):
     to: "forms.ModelChoiceField[Classroom]" = forms.ModelChoiceField(None, label=_("New class"))
-    leaving: "forms.ModelMultipleChoiceField[Classroom]" = forms.ModelMultipleChoiceField(
+    leaving = RowsField(
         None,
         label=pgettext_lazy("a pupil leaves these classes", "Leaves"),
         help_text=_("A pupil can be in several classes."),

@@ -19,6 +19,7 @@ class Stored:
     pupil: Pupil
     classroom_ids: set[int] = field(default_factory=set)  # the teacher's, and not archived
     guardian_emails: set[str] = field(default_factory=set)
+    withdrawn: set[str] = field(default_factory=set)  # digests of addresses
 
 
 @dataclass(eq=False)

@@ -4,7 +4,8 @@ import hashlib
 from dataclasses import dataclass, field
 
 from classrooms import access
-from classrooms.models import Classroom, Guardianship, Pupil, User
+from classrooms.guardians import address_digest
+from classrooms.models import Classroom, Guardianship, Pupil, User, Withdrawal
 from classrooms.rosters.matching import Listed, Stored, match, roster_key
 from classrooms.rosters.reading.cells import same
 from classrooms.rosters.reading.entries import Entry
@@ -27,6 +28,7 @@ class Change:
     pupil: Pupil | None = None  # None: a new pupil
     joins: list[Classroom] = field(default_factory=list)  # a new class is not saved yet
     new_emails: list[str] = field(default_factory=list)
+    withdrawn_emails: list[str] = field(default_factory=list)
     namesake: Pupil | None = None  # known by this name in another class; may be the same child
     namesake_classes: list[Classroom] = field(default_factory=list)
 
@@ -93,12 +95,15 @@ def make_plan(staff: User, entries: list[Entry], wishes: Wishes) -> Plan:
     ]
     stored = _stored_pupils(staff, classes)
     match(listed, stored)
+    elsewhere = _known_elsewhere(staff)
     filled: dict[int, Classroom] = {}
     for index, (row, its) in enumerate(zip(listed, wanted, strict=True)):
         its = [c for c in its if not wishes.only_class or _key(c.name) == _key(wishes.only_class)]
         allowed = [classroom for classroom in its if classes.is_allowed(classroom)]
         if its and not allowed:
             plan.problems.append(_about(Skip.OTHERS_CLASS, row.entry, its[0].name))
+        elif allowed and not row.stored and (row.key, same(row.entry.name)) in elsewhere:
+            plan.problems.append(_about(Skip.KNOWN_ELSEWHERE, row.entry, ""))
         elif allowed:
             change = _change(index, row, allowed, classes, index in wishes.other_children)
             if change.pupil and row.is_one_of_namesakes and change.is_visible:
@@ -107,6 +112,8 @@ def make_plan(staff: User, entries: list[Entry], wishes: Wishes) -> Plan:
             plan.changes.append(change)
             barred = [classroom.name for classroom in its if not classes.is_allowed(classroom)]
             plan.problems += [_about(Caution.NOT_JOINED, row.entry, name) for name in barred]
+            for email in change.withdrawn_emails:
+                plan.problems.append(_about(Caution.WITHDRAWN, row.entry, email))
             filled |= {id(c): c for c in allowed if c.name or change.joins}
     plan.classrooms = list(filled.values())
     _find_removals(plan, listed, stored, classes)
@@ -153,7 +160,17 @@ def _stored_pupils(staff: User, classes: _Classes) -> list[Stored]:
     for pupil_id, email in ties.values_list("pupil", "guardian__email"):
         if pupil_id in stored and email:
             stored[pupil_id].guardian_emails.add(email)
+    withdrawals = Withdrawal.objects.filter(pupil__in=pupils)
+    for pupil_id, digest in withdrawals.values_list("pupil", "address_digest"):
+        if pupil_id in stored:
+            stored[pupil_id].withdrawn.add(digest)
     return list(stored.values())
+
+
+def _known_elsewhere(staff: User) -> set[tuple[str, str]]:
+    """The id and name of each of the school's other pupils, who must not get a second record."""
+    others = staff.school.pupils.exclude(roster_key="").exclude(pk__in=access.pupils_of(staff))
+    return {(pupil.roster_key, same(pupil.full_name)) for pupil in others}
 
 
 def _change(
@@ -175,7 +192,9 @@ def _change(
         for classroom in allowed
         if classroom.pk not in known.classroom_ids and (classroom.name or not known.classroom_ids)
     ]
-    change.new_emails = [e for e in row.entry.guardian_emails if e not in known.guardian_emails]
+    unknown = [email for email in row.entry.guardian_emails if email not in known.guardian_emails]
+    change.withdrawn_emails = [e for e in unknown if address_digest(e) in known.withdrawn]
+    change.new_emails = [email for email in unknown if email not in change.withdrawn_emails]
     if row.is_one_of_namesakes:
         change.key = ""
     if not change.joins:

@@ -30,7 +30,7 @@ def class_list(request: StaffRequest) -> HttpResponse:
         "form": form,
         "classrooms": [classroom for classroom in classrooms if not classroom.archived_at],
         "archived": [classroom for classroom in classrooms if classroom.archived_at],
-        "without_class": by_name(access.pupils_of(request.staff).filter(classrooms=None)),
+        "without_class": by_name(access.without_class(access.pupils_of(request.staff))),
     }
     return render(request, "classrooms/class_list.html", context)
 

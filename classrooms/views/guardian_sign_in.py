@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from classrooms import guardians, visitors
-from classrooms.access import GuardianRequest, guardian_required
+from classrooms.access import GuardianRequest, guardian_required, guardianships_of
 from classrooms.forms.pupils import GuardianLanguageForm
 from classrooms.forms.signing_in import LetterCodeForm, MailMeForm
 from classrooms.models import Guardian
@@ -69,6 +69,7 @@ def give_address(request: GuardianRequest) -> HttpResponse:
     form = MailMeForm(request, posted(request))
     if form.is_valid():
         guardians.ask_to_confirm(request.guardian, form.cleaned_data["email"])
+        visitors.sign_in_guardian(request, request.guardian, guardianships_of(request.visitor)[0])
         messages.success(request, _("We have mailed you a link. Follow it to get the reports."))
         return redirect("guardian-home")
     return render(request, "classrooms/sign_in/guardian_address.html", {"form": form})

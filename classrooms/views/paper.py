@@ -107,7 +107,7 @@ def cover_pass(request: StaffRequest, classroom_id: int, pass_id: int) -> HttpRe
 @staff_required
 def withdraw_cover_pass(request: StaffRequest, classroom_id: int, pass_id: int) -> HttpResponse:
     classroom = access.classroom_or_404(request.staff, classroom_id)
-    get_object_or_404(classroom.cover_passes, pk=pass_id).delete()
+    actions.withdraw_cover_pass(get_object_or_404(classroom.cover_passes, pk=pass_id))
     audit.record(request.staff, Deed.COVER_PASS_WITHDRAWN, classroom=classroom)
     messages.success(request, _("The cover pass no longer works."))
     return redirect("class-settings", classroom_id)

@@ -28,6 +28,11 @@ def due_mail(now: datetime) -> QuerySet[Mail]:
     return Mail.objects.filter(status=Mail.Status.WAITING, due_at__lte=now)
 
 
+def try_again(failed: QuerySet[Mail]) -> int:
+    """Says how many there were. The next sweep queues them."""
+    return failed.update(status=Mail.Status.WAITING, tries=0, due_at=timezone.now())
+
+
 def deliver(mail_id: int) -> None:
     mail = _lease(mail_id)
     if mail is None:
@@ -39,7 +44,10 @@ def deliver(mail_id: int) -> None:
         _record_failure(mail, error)
     else:
         Mail.objects.filter(pk=mail.pk).update(
-            status=Mail.Status.SENT, sent_at=timezone.now(), reason=""
+            status=Mail.Status.SENT,
+            sent_at=timezone.now(),
+            was_saved_as_file=not settings.HAS_MAIL_SERVER,
+            reason="",
         )
 
 

@@ -30,6 +30,7 @@ class Mail(models.Model):
     due_at = models.DateTimeField(default=timezone.now)
     tries = models.PositiveSmallIntegerField(default=0)
     sent_at = models.DateTimeField(null=True, blank=True)
+    was_saved_as_file = models.BooleanField(default=False)  # for want of a mail server
     reason = models.TextField(blank=True)  # why the last try failed
 
     class Meta:

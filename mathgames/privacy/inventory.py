@@ -101,11 +101,15 @@ HOLDINGS = [
         _("Parents and guardians"),
         _("E-mail address, language, their children, and how often they want mail."),
         _("To let them see their own children’s progress, and nobody else’s."),
-        _("Until their last child is erased, or their access is withdrawn."),
+        _(
+            "Until their last child is erased, or their access is withdrawn. The audit log keeps "
+            "the address, and a withdrawal is remembered for as long as the child’s record."
+        ),
         {
             "classrooms.Guardian": "school email language secret",
             "classrooms.Guardianship": "guardian pupil secret letter_digest invited_at mailed_at "
             "accepted_at",
+            "classrooms.Withdrawal": "pupil address_digest",
             "reports.Subscription": "guardian teacher frequency",
         },
     ),
@@ -116,7 +120,7 @@ HOLDINGS = [
         _("For 60 days."),
         {
             "mail.Mail": "school guardian token to subject text html headers status created_at "
-            "due_at tries sent_at reason",
+            "due_at tries sent_at was_saved_as_file reason",
             "reports.Mention": "pupil mail",
         },
     ),

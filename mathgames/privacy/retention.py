@@ -4,10 +4,11 @@ import datetime
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from classrooms.models import Classroom, CoverPass, Pupil, School, SpareCode, Throttle
+from classrooms.access import without_class
+from classrooms.models import CoverPass, School, SpareCode, Throttle
 from mathgames.mail.models import Mail
 from mathgames.play.models import Assignment, Attempt, ClassGame, LoggedMove, Match
 from mathgames.privacy import erasing
@@ -34,7 +35,7 @@ def clear_school(school: School) -> bool:
     first_day = first_day_kept(school)
     since = datetime.datetime.combine(first_day, datetime.time(), school.zone)
     _note_leavers(school)
-    gone = _without_class(school).filter(leaver__since__lt=first_day)
+    gone = without_class(school.pupils.all()).filter(leaver__since__lt=first_day)
     pupil_ids = list(gone.values_list("pk", flat=True)[:PUPILS_IN_A_ROUND])
     for pupil_id in pupil_ids:
         erasing.erase_pupil(pupil_id, by=school)
@@ -70,7 +71,8 @@ def _too_old(
     yield Assignment.objects.filter(classroom__school=school, due_on__lt=first_day)
     yield Report.objects.filter(guardianship__pupil__school=school, first_day__lt=first_day)
     yield Digest.objects.filter(classroom__school=school, first_day__lt=first_day)
-    yield TermReport.objects.filter(classroom__school=school, first_day__lt=first_day)
+    terms = TermReport.objects.filter(classroom__school=school)
+    yield terms.filter(pk__in=[t.pk for t in terms.defer("pdf") if t.period.last_day < first_day])
     yield school.holidays.filter(last_day__lt=first_day)
     yield school.audit_entries.filter(at__lt=since)
     # Removing somebody is logged, so their name lasts as long as that entry.
@@ -79,14 +81,9 @@ def _too_old(
     yield passes.filter(pk__in=[cover.pk for cover in passes if cover.is_over])
 
 
-def _without_class(school: School) -> QuerySet[Pupil]:
-    current = Classroom.objects.filter(pupils=OuterRef("pk"), archived_at=None)
-    return school.pupils.filter(~Exists(current))
-
-
 def _note_leavers(school: School) -> None:
     """A pupil who comes back is no leaver, and their period starts afresh when they next go."""
-    without = _without_class(school)
+    without = without_class(school.pupils.all())
     Leaver.objects.filter(pupil__school=school).exclude(pupil__in=without).delete()
     new = without.filter(leaver=None).values_list("pk", flat=True)
     Leaver.objects.bulk_create(

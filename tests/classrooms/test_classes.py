@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from classrooms import actions, cards
+from classrooms import actions, cards, years
 from classrooms.models import Classroom, School, User
 from classrooms.names import name_in_line
 from classrooms.templatetags.people import grouped
@@ -191,3 +191,32 @@ def test_error_pages_say_what_to_do_next(db, monkeypatch):
     ]
     assert [page.status_code for page in pages] == [400, 403, 404, 500]
     assert all("Go to the start" in page.text for page in pages)
+
+
+def test_last_years_teacher_loses_a_class_that_has_gone_on_to_another(
+    as_teacher, as_administrator, other_teacher, classroom, pupil
+):
+    pages = [url("pupil-card", pupil), url("class-cards", classroom)]
+    years.end_year({classroom: "Wrens"}, [])
+    assert [as_teacher.get(page).status_code for page in pages] == [200, 200]
+    Classroom.objects.get(name="Wrens").teachers.set([other_teacher])
+    assert [as_teacher.get(page).status_code for page in pages] == [404, 404]
+    assert as_teacher.post(url("class-restore", classroom)).status_code == 404
+    assert [as_administrator.get(page).status_code for page in pages] == [200, 200]
+
+
+def test_a_pupil_removed_in_a_later_year_is_listed_as_without_a_class(
+    as_administrator, classroom, pupil
+):
+    years.end_year({classroom: "Wrens"}, [])
+    actions.remove_pupil(pupil, Classroom.objects.get(name="Wrens"))
+    assert as_administrator.get(url("class-list")).context["without_class"] == [pupil]
+
+
+def test_an_id_too_long_for_the_database_is_an_error_in_the_form(as_teacher, classroom, pupil):
+    for page, field in [
+        (url("class-settings", classroom), "teachers"),
+        (url("group-new", classroom), "pupils"),
+        (url("pupil-move", pupil), "leaving"),
+    ]:
+        assert field in as_teacher.post(page, {field: 10**30}).context["form"].errors

@@ -61,3 +61,9 @@ def test_withdrawing_a_pass_ends_its_session(as_teacher, cover, classroom):
     assert visitor(laptop).cover == cover
     as_teacher.post(url("cover-pass-withdraw", classroom, cover))
     assert visitor(laptop).cover is visitor(use_pass(cover)).cover is None
+
+
+def test_withdrawing_a_pass_voids_the_spare_codes_that_it_gave(as_teacher, classroom, cover, pupil):
+    code = use_pass(cover).post(url("pupil-spare-code", classroom, pupil)).context["code"]
+    as_teacher.post(url("cover-pass-withdraw", classroom, cover))
+    assert visitor(type_code(code)).pupil is None

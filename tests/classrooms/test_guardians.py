@@ -145,3 +145,13 @@ def test_a_guardian_chooses_their_own_language(pupil, settings):
     assert visitor(phone).language == "en-gb"
     phone.post(url("guardian-language"), {"language": "nl"})
     assert '<html lang="nl"' in phone.get(url("guardian-language")).text
+
+
+def test_a_corrected_address_voids_the_link_to_the_mistyped_one(pupil):
+    letter = guardians.make_letter(pupil)
+    phone = use_letter(letter)
+    for address in ("mun@example.org", MUM):
+        phone.post(url("guardian-address"), {"email": address})
+    assert children(phone) == {"Ada"}
+    assert children(follow(mailed_path("mun@example.org"))) == set()
+    assert children(follow(mailed_path(MUM))) == {"Ada"}

@@ -140,3 +140,18 @@ def test_a_spare_code_works_once_and_soon(as_teacher, classroom, pupil, time_mac
     code = spare_code()
     time_machine.move_to(timezone.now() + timedelta(minutes=11))
     assert visitor(type_code(code)).pupil is None
+
+
+def test_archiving_their_only_class_ends_a_cards_session(classroom, pupil):
+    tablet = use_card(pupil)
+    assert visitor(tablet).pupil == pupil
+    years.archive(classroom)
+    assert visitor(tablet).pupil is None
+
+
+def test_a_session_ends_after_two_weeks_though_the_browser_keeps_it(pupil, time_machine):
+    tablet = use_card(pupil)
+    time_machine.move_to(timezone.now() + timedelta(days=13))
+    assert visitor(tablet).pupil == pupil
+    time_machine.shift(timedelta(days=2))
+    assert visitor(tablet).pupil is None

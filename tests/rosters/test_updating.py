@@ -141,3 +141,25 @@ def test_exported_names_stay_text_in_a_spreadsheet(teacher, classroom):
     add_pupils(classroom, [("=1+1", "@x"), ("+y", "-z")])
     rows = list(csv.reader(io.StringIO(export(teacher, classroom).decode("utf-8-sig"))))
     assert sorted(row[1:3] for row in rows[1:]) == [["'+y", "'-z"], ["'=1+1", "'@x"]]
+
+
+def test_no_list_brings_back_a_parent_whose_access_was_withdrawn(teacher):
+    listed = "first name,last name,class,parent email\nAda,Lund,4A,dad@example.org\n"
+    run_import(teacher, listed)
+    guardians.withdraw(Guardianship.objects.get())
+    preview = Preview(teacher, listed + "Ben,Osei,4A,\n")
+    assert "dad@example.org is left out, because" in preview.text
+    assert preview.confirm().status_code == 302
+    assert not Guardianship.objects.exists()
+
+    guardians.invite(Pupil.objects.get(first_name="Ada"), "dad@example.org", send=True)
+    assert "is left out" not in Preview(teacher, listed).text
+
+
+def test_a_pupil_from_another_teachers_class_gets_no_second_record(teacher, other_teacher):
+    headings = "pupil id,first name,last name,class\n"
+    run_import(teacher, headings + "S1001,Ada,Lund,4A\nS1007,Ben,Osei,4A\n")
+    preview = Preview(other_teacher, headings + "S1001,Ada,Lund,4B\nS2019,Ben,Osei,4B\n")
+    assert "Ada Lund is already at the school" in preview.text
+    preview.confirm()
+    assert sorted(Pupil.objects.values_list("first_name", flat=True)) == ["Ada", "Ben", "Ben"]

@@ -82,6 +82,10 @@ class Skip(Enum):
     OTHERS_CLASS = gettext_noop(
         "%(name)s is in %(text)s, which is another teacher's class. Ask to be added to it."
     )
+    KNOWN_ELSEWHERE = gettext_noop(
+        "%(name)s is already at the school, but not in a class of yours. "
+        "Ask their teacher to move them, or an administrator to import this list."
+    )
     WHICH_NAMESAKE = gettext_noop(
         "Several pupils are called %(name)s, and the list does not say which one this is."
     )
@@ -103,6 +107,9 @@ class Caution(Enum):
     )
     NOT_JOINED = gettext_noop(
         "%(name)s is not put into %(text)s, which is another teacher's class."
+    )
+    WITHDRAWN = gettext_noop(
+        "%(text)s is left out, because that parent’s access to %(name)s was withdrawn."
     )
     NAMESAKE = gettext_noop("%(name)s is also in row %(row)s, and is taken to be another child.")
 
