@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.db.models import F, OuterRef, Subquery
 from django.utils.translation import gettext as _
 
@@ -29,9 +28,11 @@ class Delivery:
 def deliveries(classroom: Classroom) -> list[Delivery]:
     """Failures first."""
     latest = Report.objects.filter(guardianship=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    invitations = Mail.objects.filter(guardian=OuterRef("guardian")).order_by("-pk")
     ties = (
         Guardianship.objects.filter(pupil__classrooms=classroom)
         .annotate(latest=Subquery(latest), frequency=F("guardian__subscription__frequency"))
+        .annotate(refusal=Subquery(invitations.values("reason")[:1]))
         .select_related("pupil", "guardian")
     )
     reports = (
@@ -39,12 +40,17 @@ def deliveries(classroom: Classroom) -> list[Delivery]:
         .defer("content", "pdf", "mail__text", "mail__html")
         .in_bulk([tie.latest for tie in ties if tie.latest])
     )
-    found = [_delivery(tie, tie.frequency, reports.get(tie.latest)) for tie in ties]
+    found = [_delivery(tie, tie.frequency, tie.refusal, reports.get(tie.latest)) for tie in ties]
     return sorted(found, key=lambda each: (not each.reason, sort_key(each.pupil.full_name)))
 
 
-def _delivery(tie: Guardianship, frequency: str | None, report: Report | None) -> Delivery:
+def _delivery(
+    tie: Guardianship, frequency: str | None, refusal: str | None, report: Report | None
+) -> Delivery:
+    """`refusal` is why their latest invitation did not arrive."""
     about, mail = (tie.pupil, tie.guardian, report), report.mail if report else None
+    if not tie.accepted_at and refusal:
+        return Delivery(*about, _("The invitation did not arrive"), reason=refusal)
     if not tie.accepted_at:
         return Delivery(*about, _("Has not accepted yet"))
     if frequency == Subscription.Frequency.NEVER:
@@ -54,7 +60,7 @@ def _delivery(tie: Guardianship, frequency: str | None, report: Report | None) -
     if mail is None:
         return Delivery(*about, _("Nothing mailed yet"))
     states: dict[str, str] = {
-        Mail.Status.SENT: _("Delivered") if settings.HAS_MAIL_SERVER else _("Saved as a file"),
+        Mail.Status.SENT: _("Saved as a file") if mail.was_saved_as_file else _("Delivered"),
         Mail.Status.FAILED: _("Failed"),
         Mail.Status.WAITING: _("Will be tried again") if mail.reason else _("Waiting"),
     }

@@ -70,12 +70,14 @@ class CommentsForm(forms.Form):
                 label=pupil.full_name,
                 required=False,
                 max_length=LONGEST_COMMENT,
+                show_hidden_initial=True,
                 widget=forms.Textarea({"rows": 3}),
             )
 
     @property
     def comments(self) -> dict[int, str]:
-        return {int(pk): comment for pk, comment in self.cleaned_data.items()}
+        """Only those changed on this page, since a co-teacher may be writing the others."""
+        return {int(pk): self.cleaned_data[pk] for pk in self.changed_data}
 
 
 class FrequencyForm(forms.Form):

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
-from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -16,6 +15,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from classrooms.guardians import mailed_link
+from classrooms.links import absolute
 from classrooms.models import Classroom, Guardianship, User
 from mathgames.mail.actions import post
 from mathgames.mail.models import Mail
@@ -70,7 +70,7 @@ def send_report(guardianship: Guardianship, period: Period) -> None:
             "name": pupil.first_name,
             "period": document.period,
         }
-        link = mailed_link(guardian)
+        link = f"{mailed_link(guardian)}?next={reverse('guardian-child', args=[pupil.pk])}"
         draft = _Draft.write(guardian, subject, "report", document=document, link=link)
     # Another worker was first, or the guardian's access has just been withdrawn.
     with suppress(IntegrityError), transaction.atomic():
@@ -98,7 +98,7 @@ def send_digest(classroom: Classroom, teacher: User, week: Period) -> None:
             _("%(classroom)s: maths practice, %(period)s") % values,
             "digest",
             sections=digests.sections(overview),
-            link=settings.BASE_URL + reverse("class-progress", args=[classroom.pk]),
+            link=absolute("class-progress", classroom.pk),
         )
     with suppress(IntegrityError), transaction.atomic():
         mail = draft.post()

@@ -8,6 +8,7 @@ import datetime
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from classrooms.models import Classroom, Guardianship, School, User
+from mathgames.mail.models import Mail
 from mathgames.play.models import Attempt
 from mathgames.reports.models import Digest, Report, Subscription
 from mathgames.reports.periods import DAY, Period, last_full_month, week_of
@@ -16,6 +17,7 @@ Frequency = Subscription.Frequency
 
 MORNING = datetime.time(7)
 _MOST_WEEKS_LATE = 3
+_WEEKS_IN_A_REPORT = (1, 4, 5)
 _WEEKEND = (5, 6)
 
 
@@ -57,7 +59,10 @@ def owed_reports(school: School, frequency: Frequency, period: Period) -> QueryS
     period_end = datetime.datetime.combine(period.last_day + DAY, datetime.time(), school.zone)
     has_played = Attempt.objects.filter(pupil=OuterRef("pupil"), day__lte=period.last_day)
     # Somebody who changes from weekly to monthly mail is not told of the same weeks again.
-    told = Report.objects.filter(guardianship=OuterRef("pk"), first_day__gte=period.first_day)
+    reaches_its_end = Q()
+    for weeks in _WEEKS_IN_A_REPORT:
+        reaches_its_end |= Q(weeks=weeks, first_day__gte=period.last(weeks).first_day)
+    told = Report.objects.filter(reaches_its_end, guardianship=OuterRef("pk"))
     return Guardianship.objects.filter(
         wants,
         Q(accepted_at__lt=period_end) | Exists(has_played),
@@ -66,6 +71,11 @@ def owed_reports(school: School, frequency: Frequency, period: Period) -> QueryS
         guardian__school=school,
         accepted_at__isnull=False,
     )
+
+
+def failed_mail(school: School, period: Period) -> QuerySet[Mail]:
+    reports = Report.objects.filter(first_day=period.first_day, weeks=period.weeks)
+    return school.mails.filter(status=Mail.Status.FAILED, report__in=reports)
 
 
 def classrooms_in_use(school: School, week: Period) -> QuerySet[Classroom]:

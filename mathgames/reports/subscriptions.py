@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.core import signing
-from django.urls import reverse
 
+from classrooms.links import absolute
 from classrooms.models import Guardian, User
 from mathgames.reports.models import Subscription
 
@@ -27,7 +26,7 @@ def choose(reader: Reader, frequency: str) -> None:
 def unsubscribe_link(reader: Reader) -> str:
     """It never expires, and can do nothing else."""
     token = signing.Signer(salt=_SIGNER_SALT).sign(f"{_role(reader)}-{reader.pk}")
-    return settings.BASE_URL + reverse("unsubscribe", args=[token])
+    return absolute("unsubscribe", token)
 
 
 def reader_of(token: str) -> Reader | None:

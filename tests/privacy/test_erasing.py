@@ -191,11 +191,12 @@ def test_the_page_says_what_will_go_and_that_is_what_goes(head, classroom, lived
     assert "Bartholomew Wrenfield, Xanthe Quillfeather" in words
     assert "with their results: Ottoline Pembleton." in words
     models = {"guardians": Guardian, "answers": Attempt, "reports": Report, "mails": Mail}
-    models["comments"] = TermPage
-    before = {kind: model.objects.count() for kind, model in models.items()}
+    rows = {kind: model.objects.all() for kind, model in models.items()}
+    rows["comments"] = TermPage.objects.exclude(comment="")
+    before = {kind: each.count() for kind, each in rows.items()}
     foretold = losses(Scope(head.school, classroom))
     erase(head, "class", classroom)
-    lost = {kind: before[kind] - model.objects.count() for kind, model in models.items()}
+    lost = {kind: before[kind] - each.count() for kind, each in rows.items()}
     assert lost == vars(foretold)
     assert all(lost.values())
 

@@ -82,7 +82,8 @@ def test_each_kind_of_record_goes_when_the_list_of_data_says(classroom, lived_in
     assert held_after(61) == for_the_period
     assert not list(settings.OUTBOX_DIR.iterdir())
     assert held_after(TWO_YEARS - 10) == for_the_period
-    assert held_after(TWO_YEARS + 1) == set()
+    assert held_after(TWO_YEARS + 1) == {TermReport}  # whose last week is not yet as old
+    assert held_after(TWO_YEARS + 7) == set()
     assert places_of(*XANTHE, HER_COMMENT) == {"classrooms_pupil"}  # she is still in her class
 
 
@@ -136,3 +137,11 @@ def test_a_backlog_is_cleared_in_rounds(pupil, run_job, monkeypatch):
     assert Attempt.objects.count() == 5
     run_job()
     assert not Attempt.objects.exists()
+
+
+def test_a_term_report_is_kept_until_its_last_day_is_too_old(classroom, run_job):
+    classroom.term_reports.create(title="Spring", first_day=TWO_YEARS_AGO - 6 * DAY, weeks=1)
+    run_job()
+    assert TermReport.objects.exists()
+    run_job(after_days=1)
+    assert not TermReport.objects.exists()

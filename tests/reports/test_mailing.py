@@ -10,11 +10,14 @@ from django.utils import timezone
 
 from classrooms import guardians
 from classrooms.merging import merge
+from mathgames.mail import delivery
 from mathgames.mail.models import Mail
 from mathgames.reports import mailing, subscriptions
+from mathgames.reports.deliveries import deliveries
 from mathgames.reports.models import Report
 from mathgames.reports.periods import DAY, WEEK
 from mathgames.reports.tasks import queue_weekly_reports as sweep
+from tests.classrooms.steps import path_in
 from tests.clients import client_of
 from tests.reports.helpers import LAST_WEEK, NOW, TODAY, answer, guardian_of, pdf_words, words_of
 
@@ -258,3 +261,44 @@ def test_an_administrator_sets_holidays_and_bad_dates_are_explained(teacher, sch
     assert "paused for a holiday" in output.getvalue()
     client.post(reverse("remove-holiday", args=[school.holidays.get().pk]))
     assert not school.holidays.exists()
+
+
+def test_changing_to_monthly_mail_skips_no_week(guardian, sweep_at):
+    assert sweep_at("2026-03-09T10:00Z") == ["2026-03-02 +1"]
+    subscriptions.choose(guardian, "monthly")
+    assert sweep_at("2026-03-16T10:00Z") == ["2026-03-02 +1"]
+    assert sweep_at("2026-04-01T10:00Z") == ["2026-03-02 +1", "2026-02-23 +5"]
+
+
+def test_the_command_tries_failed_reports_again(guardian):
+    sweep()
+    Mail.objects.update(status=Mail.Status.FAILED, tries=8, reason="554 Relay access denied")
+    sweep()
+    assert Mail.objects.get().status == Mail.Status.FAILED
+    call_command("send_reports", stdout=io.StringIO())
+    assert Mail.objects.get().status == Mail.Status.SENT
+
+
+def test_a_mail_that_became_a_file_never_reads_as_delivered(guardian, classroom, settings):
+    sweep()
+    delivery.deliver(Mail.objects.get().pk)
+    settings.HAS_MAIL_SERVER = True
+    assert [each.state for each in deliveries(classroom)] == ["Saved as a file"]
+
+
+def test_the_teacher_sees_why_an_invitation_did_not_arrive(teacher, classroom, pupil):
+    guardians.invite(pupil, "typo@example.org", send=True)
+    Mail.objects.update(status=Mail.Status.FAILED, reason="550 No such user")
+    page = words_of(client_of(teacher).get(reverse("class-reports", args=[classroom.pk])))
+    assert "The invitation did not arrive 550 No such user" in page
+
+
+def test_the_link_in_a_report_opens_the_child_that_it_is_about(guardian, pupils):
+    guardian_of(pupils[1])
+    mailing.send_report(guardian.guardianships.get(pupil=pupils[1]), LAST_WEEK)
+    page = Client().post(path_in(Mail.objects.get().text), follow=True)
+    assert page.context["pupil"] == pupils[1]
+
+
+def test_an_id_too_long_for_the_database_is_not_found(guardian):
+    assert client_of(guardian).get(reverse("guardian-child", args=[10**30])).status_code == 404

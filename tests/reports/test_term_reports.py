@@ -104,13 +104,14 @@ def test_erasing_a_pupil_throws_away_the_pdf_and_keeps_other_comments(term, pupi
     TermReport.objects.update(pdf=b"%PDF", made_at=NOW)
     pupils[0].delete()
     term.refresh_from_db()
-    assert (term.pdf, term.made_at, term.pages.get().comment) == (None, None, "Two")
+    assert (term.pdf, term.made_at) == (None, None)
+    assert term.pages.exclude(comment="").get().comment == "Two"
 
 
 def test_merging_keeps_both_comments(term, pupils):
     terms.save_comments(term, {pupils[0].pk: "One", pupils[1].pk: "Two"}, make_pdf=False)
     merge(pupils[0], pupils[1])
-    assert term.pages.get().comment == "One\nTwo"
+    assert term.pages.exclude(comment="").get().comment == "One\nTwo"
 
 
 def test_latin_greek_and_cyrillic_need_no_font_on_the_machine(pupil, font_folder):

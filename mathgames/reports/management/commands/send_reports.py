@@ -4,8 +4,9 @@ from django.core.management.base import BaseCommand, CommandError
 from kombu.exceptions import OperationalError
 
 from classrooms.models import School
+from mathgames.mail.delivery import try_again
 from mathgames.mail.tasks import queue_due_mail
-from mathgames.reports.schedule import is_on_holiday
+from mathgames.reports.schedule import failed_mail, is_on_holiday, periods_due
 from mathgames.reports.tasks import queue_owed
 
 
@@ -24,4 +25,6 @@ class Command(BaseCommand):
         if is_on_holiday(school, school.today()):
             return "mail is paused for a holiday."
         count = queue_owed(school, school.today())
+        for period in periods_due(school, school.today()).values():
+            count += try_again(failed_mail(school, period))
         return f"{count} {'report' if count == 1 else 'reports'} queued."
