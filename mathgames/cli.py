@@ -29,6 +29,8 @@ def main() -> None:
         sys.exit(1)
     except OSError as error:
         _fail(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.", error)
+    except Exception as error:
+        _fail(f"That failed ({type(error).__name__}: {error}); --traceback shows where.", error)
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -109,9 +109,6 @@ TIME_ZONE = "UTC"
 
 SESSION_ENGINE = "mathgames.server.sessions"
 AUTH_USER_MODEL = "classrooms.User"
-LOGIN_URL = "staff-sign-in"
-LOGIN_REDIRECT_URL = "front"
-LOGOUT_REDIRECT_URL = "front"
 OPENID_PROVIDER: dict[str, str] = environment.openid_provider()
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},

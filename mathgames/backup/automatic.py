@@ -22,7 +22,10 @@ def are_made() -> bool:
 def back_up_nightly() -> None:
     """Runs often, so that a machine which was off in the night catches up in the morning."""
     school = School.objects.order_by("pk").first()
-    if not are_made() or school is None:
+    if not are_made():
+        return
+    if school is None:  # it was erased, and no new backup will push its old ones out
+        _delete_before(str(timezone.now().date() - datetime.timedelta(days=settings.BACKUPS_KEPT)))
         return
     path = _place(f"{school.day_of(timezone.now() - NIGHT)}-nightly")
     if not path.exists():
@@ -50,10 +53,15 @@ def _rotate() -> None:
     nightly = sorted(folder.glob("????-??-??-nightly.backup"))
     if len(nightly) < settings.BACKUPS_KEPT:
         return
-    first_day = nightly[-settings.BACKUPS_KEPT].name.removesuffix("-nightly.backup")
-    for path in [*nightly, *folder.glob("????-??-??-before-migration-*.backup")]:
-        if path.name < first_day:
-            path.unlink(missing_ok=True)
+    _delete_before(nightly[-settings.BACKUPS_KEPT].name.removesuffix("-nightly.backup"))
+
+
+def _delete_before(first_day: str) -> None:
+    folder: Path = settings.BACKUP_DIR
+    for kind in ("nightly", "before-migration-*"):
+        for path in folder.glob(f"????-??-??-{kind}.backup"):
+            if path.name < first_day:
+                path.unlink(missing_ok=True)
     for draft in folder.glob(".*.draft"):  # left by a power cut
         if draft.stat().st_mtime < (timezone.now() - datetime.timedelta(days=1)).timestamp():
             draft.unlink(missing_ok=True)

@@ -1,11 +1,11 @@
 from django.contrib import messages
 from django.db import Error
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from classrooms.access import StaffRequest, staff_required
+from classrooms.access import StaffRequest, administrator_required
 from mathgames.mail.actions import post
 from mathgames.server.models import Heartbeat
 from mathgames.server.status import status_for
@@ -21,12 +21,10 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@staff_required
+@administrator_required
 def status(request: StaffRequest) -> HttpResponse:
     """A POST sends the administrator a test mail, by the same road as every other mail."""
     staff = request.staff
-    if not staff.is_administrator:
-        raise Http404
     if request.method != "POST":
         return render(request, "server/status.html", {"status": status_for(staff.school)})
     post(

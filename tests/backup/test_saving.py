@@ -155,3 +155,14 @@ def test_sqlite_gets_one_backup_a_night_and_keeps_the_newest(school, settings, t
     assert nights_at(2, 2) == {"mine", "01-before-migration-9", "01-nightly", "02-nightly"}
     assert nights_at(9, 8) == {"mine", "02-nightly", "09-nightly"}
     assert Heartbeat.last(Heartbeat.Of.BACKUP).day == 9
+
+
+def test_an_erased_schools_backups_go_as_they_grow_old(db, settings, tmp_path, time_machine):
+    settings.BACKUP_DIR, settings.BACKUPS_KEPT = tmp_path, 2
+    names = {"2030-06-01-nightly.backup", "2030-06-09-nightly.backup", "mine.backup"}
+    for name in names:
+        (tmp_path / name).touch()
+    time_machine.move_to("2030-06-10T12:00Z")
+    automatic.back_up_nightly()
+    gone = names - {path.name for path in tmp_path.iterdir()}
+    assert gone == ({"2030-06-01-nightly.backup"} if connection.vendor == "sqlite" else set())

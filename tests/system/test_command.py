@@ -106,3 +106,10 @@ def test_replay_names_each_bad_file_and_scores_the_rest(installation, tmp_path):
     assert finished.returncode == 1
     assert json.loads(finished.stdout)["winners"] == [1]
     assert [line.split(":")[0] for line in finished.stderr.splitlines()] == [str(bad), str(absent)]
+
+
+def test_even_an_unforeseen_failure_is_one_line(installation):
+    finished = installation.run("--data-dir", "~nobody-here/data", "migrate", check=False)
+    assert finished.returncode == 1
+    assert finished.stderr.count("\n") == 1
+    assert "home directory" in finished.stderr
