@@ -159,3 +159,31 @@ def test_no_form_crashes_a_board(tab, clock, game, mode):
 
     sends()
     assert tab.client.post(tab.url, {}, headers=HTMX).status_code == 400
+
+
+def test_a_key_that_was_used_changes_nothing_even_with_a_fresh_step(tab, clock):
+    tab.begin("solo")
+    clock.shift(8)
+    used = tab.form("answer")["key"]
+    tab.answer()
+    right = typed(tab.view.question, solution(tab.view.question))
+    tab.send(tab.form("answer", right) | {"key": used})
+    assert outcomes() == ["right"]
+
+
+def test_a_refused_move_leaves_no_trace_and_its_key_can_be_used(tab, clock):
+    tab.begin("till")
+    clock.shift(8)
+    junk = tab.form("answer", ["seven"])
+    assert "data-refusal" in tab.send(junk).text
+    assert not tab.match.moves.exists()
+    tab.send(junk | {"value": typed(tab.view.question, solution(tab.view.question))})
+    assert outcomes() == ["right"]
+
+
+def test_an_answer_is_dated_by_the_schools_clock(tab, clock, school):
+    school.time_zone = "America/Los_Angeles"
+    school.save()
+    clock.move_to("2026-03-04T01:00Z", tick=False)  # the afternoon before, there
+    Browser(tab.pupil).begin("solo").answer()
+    assert str(Attempt.objects.get().day) == "2026-03-03"
