@@ -72,7 +72,9 @@ def _weeks(progress: Progress) -> list[tuple[str, Tally]]:
 
 def _level_chart(progress: Progress) -> Chart:
     weeks = [
-        Week(label, level, words.level(progress.pupil.school, level) if tally.tried else "–")
+        Week(
+            label, level, words.level(progress.pupil.school, level) if tally.tried else words.BLANK
+        )
         for (label, tally), level in zip(_weeks(progress), progress.levels, strict=True)
     ]
     note = _("The level, from 1 to 10, at which four in five go right, over the last four weeks.")
@@ -81,7 +83,11 @@ def _level_chart(progress: Progress) -> Chart:
 
 def _accuracy_chart(progress: Progress) -> Chart:
     weeks = [
-        Week(label, each.percent, words.accuracy(each.right, each.marked) if each.tried else "–")
+        Week(
+            label,
+            each.percent,
+            words.accuracy(each.right, each.marked) if each.tried else words.BLANK,
+        )
         for label, each in _weeks(progress)
     ]
     note = _("Per cent right. It tends to stay near 80, as questions adapt to the child.")

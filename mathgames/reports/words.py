@@ -17,6 +17,7 @@ from mathgames.play.wording import Wording
 from mathgames.reports.periods import Period
 from mathgames.reports.tallies import Tally, percent_of
 
+BLANK = "–"  # a table's cell with nothing to say
 _LONGEST_UNBROKEN = 22
 
 OUTCOMES = {

@@ -6,7 +6,7 @@ from django.urls import reverse
 from mathgames.maths import questions
 from mathgames.maths.mistakes import Mistake
 from mathgames.play.models import Assignment, Match
-from mathgames.reports import activities
+from mathgames.reports import activities, mailing
 from mathgames.reports.composing import compose
 from mathgames.reports.periods import DAY, WEEK
 from mathgames.reports.progress import Progress
@@ -186,6 +186,14 @@ def test_a_parent_is_offered_their_browsers_language_until_they_choose(pupil):
     assert f'{offer} value="de"' in client.get(home, headers={"Accept-Language": "de-AT"}).text
     client.post(reverse("guardian-language"), {"language": "de"})
     assert offer not in client.get(home, headers={"Accept-Language": "fr"}).text
+
+
+def test_a_week_without_practice_is_a_short_line_in_the_mail(pupil):
+    answer(pupil, MONDAY - WEEK, right=1)
+    mailing.send_report(guardian_of(pupil).guardianships.get(), LAST_WEEK)
+    mail = pupil.school.mails.get()
+    assert "- 9 Mar · 0 questions" in mail.text
+    assert "9 Mar 0 questions" in words_of(mail.html)
 
 
 def test_every_mistake_has_something_to_do_at_home():

@@ -68,3 +68,9 @@ def assigning_link(classroom: Classroom, skill: str, pupils: Iterable[Pupil]) ->
     query = {"skill": skill} if skill in SKILLS else {}
     query["pupils"] = ",".join(str(pupil.pk) for pupil in pupils)
     return f"{reverse('assignment-new', args=[classroom.pk])}?{urlencode(query)}"
+
+
+@register.filter
+def in_a_line(cells: list[str]) -> str:
+    """A table's row for mail, where an empty cell has no column to keep."""
+    return " · ".join(cell for cell in cells if cell != words.BLANK)

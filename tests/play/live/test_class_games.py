@@ -213,3 +213,13 @@ class TestOwnTables:
     def test_it_closes_when_the_host_leaves(self, host):
         host.client.post(host.url, {"action": "leave"})
         assert ClassGame.objects.get().ended_at
+
+
+@pytest.mark.parametrize("shows_names", [True, False])
+def test_the_projector_shows_the_class_code_only_if_it_is_a_way_in(
+    open_lesson, classroom, shows_names
+):
+    classroom.shows_names = shows_names
+    classroom.save()
+    lesson = open_lesson(NUMBER)
+    assert ("Class code" in lesson.client.get(lesson.url).text) == shows_names
