@@ -1,6 +1,7 @@
 """Keeps a class's first minute light on the school's network, with no build step."""
 
 import re
+import threading
 from functools import cache
 from pathlib import Path
 
@@ -11,9 +12,12 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
+from mathgames.server import typeface
+
 _STYLESHEET = "css/site.css"
 _IMPORT = re.compile(r'@import url\("(.+?)"\);')
 _TEXT = ("text/html", "text/css", "text/javascript", "image/svg+xml")
+_cutting = threading.Lock()
 
 
 class CompressionMiddleware(GZipMiddleware):
@@ -31,9 +35,13 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
     """STATIC_URL holds the files' fingerprint, so they may be kept until the next upgrade."""
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        if request.path_info == self.static_prefix + _STYLESHEET and not settings.DEBUG:
-            headers = {"Cache-Control": f"max-age={self.FOREVER}, public, immutable"}
-            return HttpResponse(_whole_stylesheet(), "text/css; charset=utf-8", headers=headers)
+        name = request.path_info.removeprefix(self.static_prefix)
+        kept = {"Cache-Control": f"max-age={self.FOREVER}, public, immutable"}
+        if name == _STYLESHEET and not settings.DEBUG:
+            return HttpResponse(_whole_stylesheet(), "text/css; charset=utf-8", headers=kept)
+        if name in typeface.PARTS:
+            with _cutting:  # a class asks all at once, and the work is done once
+                return HttpResponse(typeface.cut(name), "font/woff", headers=kept)
         response: HttpResponseBase = super().__call__(request)
         return response
 
