@@ -13,7 +13,8 @@ from benchmarks.datafile import UnreadableFile, read_rows, report, without_zero_
 from benchmarks.ranks import auc
 from mathgames.maths.outcomes import Outcome
 from mathgames.maths.questions import Kind, Question
-from mathgames.maths.ratings import Learner, chance, learn, step, usual_seconds
+from mathgames.maths.ratings import Learner, chance, learn, step
+from mathgames.maths.timing import usual_seconds
 
 _CORRECT = {"1": True, "true": True, "0": False, "false": False}
 

@@ -1,9 +1,14 @@
+import random
+from types import SimpleNamespace
+
 import pytest
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from classrooms.actions import add_pupils, make_classroom
 from classrooms.models import School, User
+from mathgames.play import matches
+from mathgames.play.live import class_games
 
 settings.register_profile(
     "seeded",
@@ -21,6 +26,12 @@ def _language_does_not_leak():
     """A request through the test client leaves its language active."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _games_are_the_same_on_every_run(monkeypatch):
+    monkeypatch.setattr(matches, "secrets", SimpleNamespace(randbits=random.Random(1).getrandbits))
+    monkeypatch.setattr(class_games, "random", random.Random(1))
 
 
 @pytest.fixture

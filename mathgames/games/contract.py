@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Protocol, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from mathgames.games.moment import Moment
 from mathgames.maths.generate import Focus
@@ -45,6 +45,10 @@ class Setup(Struct, frozen=True):
     players: tuple[Player, ...]
     options: Options = Options()
 
+    def with_player(self, seat: int, player: Player) -> Self:
+        players = (*self.players[:seat], player, *self.players[seat + 1 :])
+        return structs.replace(self, players=players)
+
     def dice(self, *purpose: object) -> random.Random:
         """Chance that depends only on the seed and on what it is for."""
         return random.Random(repr((self.seed, *purpose)))
@@ -77,6 +81,8 @@ class View(Struct, frozen=True, kw_only=True):
 
 
 class Machine(Protocol):
+    setup: Setup  # a pupil's `Player` is replaced if their needs change during a match
+
     @classmethod
     def start(cls, setup: Setup, moment: Moment) -> Self: ...
 

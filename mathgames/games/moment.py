@@ -1,5 +1,6 @@
 """The world as a move meets it: the time, the pupils' ratings, and the evidence it leaves."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -11,6 +12,7 @@ from mathgames.maths.nuts import nuts_for
 from mathgames.maths.outcomes import Outcome
 from mathgames.maths.questions import Answer, Question, is_right
 from mathgames.maths.ratings import Learner, learn
+from mathgames.maths.timing import least_seconds
 
 
 class Asked(Struct):
@@ -40,19 +42,24 @@ class Moment:
     now: float  # seconds on the game's clock, which stands still while a game is paused
     learner: Callable[[int], Learner]  # by seat, for pupils only
     evidence: list[Evidence] = field(default_factory=list)
+    interrupted_at: float = -math.inf  # an outage took some of the thinking time before this
 
     def mark(self, seat: int, asked: Asked, answer: Answer) -> Evidence:
         """Mark a pupil's answer, and learn from it."""
-        outcome = mark(asked.question, answer, self.now - asked.at, asked.hinted)
+        outcome = mark(asked.question, answer, self._seconds(asked), asked.hinted)
         return self._keep(seat, asked, answer, outcome)
 
     def lapse(self, seat: int, asked: Asked, outcome: Outcome) -> Evidence:
         """Note a question that got no answer, and why."""
         return self._keep(seat, asked, (), outcome)
 
+    def _seconds(self, asked: Asked) -> float:
+        least = least_seconds(asked.question) if asked.at <= self.interrupted_at else 0.0
+        return max(least, self.now - asked.at)
+
     def _keep(self, seat: int, asked: Asked, answer: Answer, outcome: Outcome) -> Evidence:
         learner, question = self.learner(seat), asked.question
-        seconds = max(0.0, self.now - asked.at)
+        seconds = self._seconds(asked)
         right = bool(answer) and is_right(question, answer)
         nuts = nuts_for(learner, question, outcome, right, seconds)
         learn(learner, question, outcome, seconds)

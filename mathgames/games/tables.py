@@ -2,7 +2,6 @@
 
 from typing import Any, Self
 
-import msgspec
 from msgspec import Struct
 
 from mathgames.games.contract import Player, Setup, Strength
@@ -61,13 +60,12 @@ class Table(Struct, kw_only=True):
 
     def seat_latecomer(self, seat: int, player: Player, moment: Moment) -> None:
         """Give a computer player's seat to a pupil."""
-        players = tuple(player if s == seat else p for s, p in enumerate(self.setup.players))
-        self.setup = msgspec.structs.replace(self.setup, players=players)
+        self.setup = self.setup.with_player(seat, player)
         self.on_return(seat, moment)
 
-    def wind_up(self) -> None:
-        """Make the round that is being played the last."""
-        self.winding_up = True
+    def wind_up(self, is_last_round: bool = True) -> None:
+        """Make the round that is being played the last, or take that back."""
+        self.winding_up = is_last_round
 
     @classmethod
     def start(cls, setup: Setup, moment: Moment) -> Self:

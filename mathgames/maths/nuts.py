@@ -3,12 +3,12 @@
 from mathgames.maths.outcomes import TRIED, Outcome
 from mathgames.maths.questions import Question
 from mathgames.maths.ratings import Learner, is_lucky
-from mathgames.maths.timing import least_seconds
 
 FULL_NUTS = 3
 _HINTED_NUTS = 2
 _EFFORT_NUTS = 1
 _RUN_OF_WRONG_ANSWERS = 3
+_PONDERING_SECONDS = 15  # so being wrong earns four nuts a minute at most, and trying earns more
 
 
 def nuts_for(
@@ -18,13 +18,13 @@ def nuts_for(
     if outcome not in TRIED:
         return 0
     if not right:
-        return 0 if _is_still_guessing(learner, question, seconds) else _EFFORT_NUTS
+        return 0 if _is_still_guessing(learner, seconds) else _EFFORT_NUTS
     if is_lucky(learner, question, seconds):
         return 0
     return _HINTED_NUTS if outcome == Outcome.HINTED else FULL_NUTS
 
 
-def _is_still_guessing(learner: Learner, question: Question, seconds: float) -> bool:
+def _is_still_guessing(learner: Learner, seconds: float) -> bool:
     """A guesser soon learns to wait just long enough not to count as rushed."""
     is_in_a_run = learner.wrong_in_a_row >= _RUN_OF_WRONG_ANSWERS
-    return is_in_a_run and seconds < 2 * least_seconds(question)
+    return is_in_a_run and seconds < _PONDERING_SECONDS

@@ -14,24 +14,6 @@ from mathgames.maths.questions import Kind, Question, crosses_ten, fingerprint
 from mathgames.maths.skills import SKILLS
 from mathgames.maths.timing import least_seconds, usual_seconds
 
-__all__ = [
-    "Learner",
-    "chance",
-    "comfortable_difficulty",
-    "expected_seconds",
-    "is_lucky",
-    "is_placed",
-    "learn",
-    "level_reached",
-    "log_odds",
-    "rating_for",
-    "rating_in",
-    "step",
-    "sustained_pace",
-    "sustained_rating",
-    "usual_seconds",
-]
-
 _USUAL_TARGET = 0.8
 _FIRST_RATING = -2.5  # the first level is comfortable
 _RATINGS = (difficulty_of(LEVELS[0]) - 1, difficulty_of(LEVELS[-1]) + 3)
@@ -45,7 +27,7 @@ _WIDEST_OFFSET = 3.0
 # So a newcomer strides on with each right answer, less far after each miss.
 _STRIDES = (0.45, 0.25, 0.1)
 _PLACING_ANSWERS = 20
-_TOO_EASY_TO_PLACE = 0.93
+_TOO_EASY = 0.93  # with such a chance, a question tells neither of level nor of pace
 
 _PACES = (0.2, 5.0)
 _LEAST_PACE_STEP = 0.08
@@ -170,9 +152,9 @@ def learn(learner: Learner, question: Question, outcome: Outcome, seconds: float
     if was_guess:
         return
 
-    _rate(learner, question, outcome)
-    if outcome == Outcome.RIGHT:
+    if outcome == Outcome.RIGHT and chance(learner, question) < _TOO_EASY:
         _time(learner, question, seconds)
+    _rate(learner, question, outcome)
     learner.answers += 1
     learner.misses += outcome != Outcome.RIGHT
     learner.wrong_in_a_row = 0 if outcome == Outcome.RIGHT else learner.wrong_in_a_row + 1
@@ -189,7 +171,7 @@ def _rate(learner: Learner, question: Question, outcome: Outcome) -> None:
         surprise = (outcome == Outcome.RIGHT) - expected
 
     rating = learner.rating + step(learner.answers) * surprise
-    if outcome == Outcome.RIGHT and expected < _TOO_EASY_TO_PLACE and not is_placed(learner):
+    if outcome == Outcome.RIGHT and expected < _TOO_EASY and not is_placed(learner):
         rating += _STRIDES[learner.misses]
     learner.rating = min(max(rating, _RATINGS[0]), _RATINGS[1])
     _shift(learner.skills.setdefault(question.skill, Offset()), _SKILL_SHARE * surprise)

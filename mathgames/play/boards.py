@@ -103,6 +103,6 @@ class Board:
     @cached_property
     def digest(self) -> str:
         """Changes only with what this seat sees, so others' hidden moves redraw nothing."""
-        setup = self._machine.setup.players if isinstance(self._machine, Table) else None
-        seen = (self.view, setup, self.minded_for, self.is_paused, self.match.clock_zero)
+        computers = [player.computer for player in self._machine.setup.players]
+        seen = (self.view, computers, self.minded_for, self.is_paused, self.match.clock_zero)
         return hashlib.blake2s(msgspec.json.encode(seen), digest_size=8).hexdigest()

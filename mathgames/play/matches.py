@@ -25,6 +25,7 @@ from mathgames.prepared import insert, prepared, update
 Sitter = Pupil | Strength | None  # None is a teacher trying it out
 
 COME_BACK = "come-back"
+GAME_FAULTS = (ArithmeticError, LookupError, TypeError, ValueError)  # unlike the database's
 # Clocks are stored to the microsecond, so a match woken at its due time must find it due.
 _ROUNDING = datetime.timedelta(microseconds=1)
 
@@ -37,6 +38,8 @@ class Change:
     def __init__(self, match: Match, now: datetime.datetime) -> None:
         self.match, self.now = match, now
         self.moment = Moment(match.clock(now), self._learner)
+        if match.interrupted_at:
+            self.moment.interrupted_at = (match.interrupted_at - match.clock_zero).total_seconds()
         self._learners: dict[int, Learner] = {}
 
     @property
@@ -180,6 +183,16 @@ def advance(match: Match, now: datetime.datetime) -> Match:
     if match.due_at is None or match.due_at > now:
         return match
     with changing(match.pk, now) as change:
+        return change.match
+
+
+def meet_needs(match: Match, seat: int, pupil: Pupil, now: datetime.datetime) -> Match:
+    """A teacher may have changed the pupil's time or timer since the match began."""
+    player = player_for(pupil)
+    if match.finished_at or match.machine().setup.players[seat] == player:
+        return match
+    with changing(match.pk, now) as change:
+        change.machine.setup = change.machine.setup.with_player(seat, player)
         return change.match
 
 

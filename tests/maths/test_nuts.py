@@ -50,4 +50,5 @@ def test_a_guesser_who_settles_down_earns_again_at_once():
 
 def test_guessing_just_too_slowly_to_be_rushed_soon_stops_paying_but_real_effort_does_not():
     assert earnings(*[(3, least_seconds(SUM) + 0.1)] * 6) == [1, 1, 1, 0, 0, 0]
+    assert earnings(*[(3, 10)] * 6) == [1, 1, 1, 0, 0, 0]
     assert earnings(*[(3, 20)] * 6) == [1] * 6

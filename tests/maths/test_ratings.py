@@ -107,3 +107,10 @@ def test_the_level_reached_in_a_skill_stays_within_its_levels():
 def test_a_learner_survives_being_stored():
     learner = play(Learner(), 4, 40)
     assert msgspec.json.decode(msgspec.json.encode(learner), type=Learner) == learner
+
+
+def test_racing_through_easy_questions_says_nothing_of_pace():
+    learner = Learner(rating=4, answers=50)
+    for _ in range(40):
+        learn(learner, questions.total((12, 5)), Outcome.RIGHT, 2.5)
+    assert sustained_pace(learner) == 1

@@ -9,7 +9,7 @@ from mathgames.games.contract import Strength
 from mathgames.games.hamster_shopping.fair import Standard
 from mathgames.games.hamster_shopping.rules import Notes
 from mathgames.maths.questions import Question, payment, solution
-from mathgames.maths.ratings import usual_seconds
+from mathgames.maths.timing import usual_seconds
 from mathgames.maths.wallets import prices, ways_to_pay
 
 _SPREAD_OF_TIMES = 0.3

@@ -111,7 +111,7 @@ class Drill(Struct):
                 raise StaleMove
 
     def due(self) -> float | None:
-        return self.deadline
+        return None if self.setup.players[_SEAT].untimed else self.deadline
 
     def advance(self, moment: Moment) -> None:
         if self.phase == Phase.MEMORISE:
@@ -123,7 +123,7 @@ class Drill(Struct):
         question, item = self.asked.question, self._item
         return DrillView(
             step=self._step,
-            deadline=self.deadline,
+            deadline=self.due(),
             allowed=self.deadline - self.asked.at if self.deadline else 0,
             phase=self.phase,
             done=self.done,

@@ -12,8 +12,8 @@ from mathgames.maths.ratings import (
     comfortable_difficulty,
     sustained_pace,
     sustained_rating,
-    usual_seconds,
 )
+from mathgames.maths.timing import usual_seconds
 from mathgames.maths.wallets import wallet_for
 
 _LOGITS_PER_NUT = 0.4  # a price with more nuts is harder, for every pupil

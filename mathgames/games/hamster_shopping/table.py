@@ -15,6 +15,8 @@ from mathgames.games.reading import read_number, read_numbers
 from mathgames.games.tables import Progress, Table
 from mathgames.maths.outcomes import Outcome
 
+_LOOKING = (Phase.READY, Phase.MEMORISE, Phase.CHECKOUT)  # these end when all have said "next"
+
 
 class HamsterTable(Table, kw_only=True):
     """Moves are "next", "pick" with a card, and "claim" with a card and then the notes."""
@@ -24,8 +26,9 @@ class HamsterTable(Table, kw_only=True):
     rounds: list[Round] = []  # those that have reached the checkout
     standards: dict[int, Standard] = {}  # of the pupils, at a fair table
     ready: list[int] = []
-    deadline: float | None = None
-    allowed: float = 0
+    countdown_ends: float | None = None
+    deadlines: dict[int, float] = {}  # by seat, so that nobody sees another's extra time
+    reprieved: list[int] = []  # the seats that came back in this phase, and got their time anew
     deserted_at: float | None = None
 
     @classmethod
@@ -52,7 +55,7 @@ class HamsterTable(Table, kw_only=True):
     def waited_for(self) -> list[int]:
         """The pupils who have something to do in this phase."""
         match self.phase:
-            case Phase.READY | Phase.MEMORISE | Phase.CHECKOUT:
+            case phase if phase in _LOOKING:
                 return [seat for seat in self.pupils if seat not in self.ready]
             case Phase.RACE | Phase.LATE:
                 return [seat for seat in self.pupils if not self.race.has_paid(seat)]
@@ -60,9 +63,16 @@ class HamsterTable(Table, kw_only=True):
                 return [seat for seat in self.pupils if seat == self.race.round.picker]
         return []
 
+    @property
+    def deadline(self) -> float | None:
+        """The next: of the countdown, or of a pupil who is waited for."""
+        limits = (self.deadlines[seat] for seat in self.waited_for if seat in self.deadlines)
+        return min(limits, default=self.countdown_ends)
+
     def phase_of(self, seat: int) -> Phase:
         """A seat that gives a head start is still counting down."""
-        is_waiting = self.phase == Phase.RACE and not self.race.desks[seat].is_open
+        is_dealt = self.phase in (Phase.MEMORISE, Phase.RACE)
+        is_waiting = is_dealt and not self.race.desks[seat].is_open
         return Phase.COUNTDOWN if is_waiting else self.phase
 
     def step_of(self, seat: int) -> str:
@@ -80,7 +90,7 @@ class HamsterTable(Table, kw_only=True):
             raise StaleMove
         elif move.action == "pick" and self.phase == Phase.PICK:
             self.race.round.pick(read_number(move.values))
-        elif move.action == "next" and self.phase in (Phase.READY, Phase.MEMORISE, Phase.CHECKOUT):
+        elif move.action == "next" and self.phase_of(seat) in _LOOKING:
             self.ready.append(seat)
         else:
             raise StaleMove
@@ -119,11 +129,17 @@ class HamsterTable(Table, kw_only=True):
         if self.deserted_at is not None:
             gap, self.deserted_at = moment.now - self.deserted_at, None
             self.race.postpone(gap)
-            self.deadline = None if self.deadline is None else self.deadline + gap
+            self.deadlines = {each: at + gap for each, at in self.deadlines.items()}
+            if self.countdown_ends is not None:
+                self.countdown_ends += gap
         if self.race.desks[seat].plan:
             self._start_work(seat, moment)
-        if seat in self.waited_for:
-            self._set_deadline(moment)
+        if seat in self.waited_for and seat not in self.reprieved:
+            # Only once, or a pupil could hold the table up by coming and going.
+            self.reprieved.append(seat)
+            self._allow(seat, moment)
+        elif seat in self.deadlines:
+            self.deadlines[seat] = max(self.deadlines[seat], moment.now)
         self._go_on(moment)
 
     def stop(self, moment: Moment) -> None:
@@ -163,12 +179,15 @@ class HamsterTable(Table, kw_only=True):
         match self.phase:
             case Phase.READY:
                 self._enter(Phase.COUNTDOWN, moment)
-            case Phase.COUNTDOWN if self.setup.options.memory:
-                self._enter(Phase.MEMORISE, moment)
-            case Phase.COUNTDOWN | Phase.MEMORISE:
+            case Phase.COUNTDOWN:
                 for desk in self.race.desks:
                     desk.opens_at = moment.now + desk.wait
+                self._enter(Phase.MEMORISE if self.setup.options.memory else Phase.RACE, moment)
+            case Phase.MEMORISE:
                 self._enter(Phase.RACE, moment)
+                for seat, desk in enumerate(self.race.desks):
+                    if desk.is_open and desk.since is None:
+                        self._start_work(seat, moment)
             case Phase.RACE if left_out is not None and self.setup.options.class_rules:
                 if not self.race.desks[left_out].is_open:
                     self._start_work(left_out, moment)
@@ -190,29 +209,29 @@ class HamsterTable(Table, kw_only=True):
 
     def _run_out(self, moment: Moment) -> None:
         """Whoever only lingers keeps their seat; whoever never paid is minded."""
-        too_slow = self.waited_for if self.phase in (Phase.RACE, Phase.LATE) else []
+        late = [seat for seat in self.waited_for if self.deadlines[seat] <= moment.now]
+        too_slow = late if self.phase in (Phase.RACE, Phase.LATE) else []
         for seat in too_slow:
             self.race.lapse(seat, Outcome.TIMED_OUT, moment)
-        self._end_phase(moment)
-        self._go_on(moment)
+        if late == self.waited_for:
+            self._end_phase(moment)
+            self._go_on(moment)
+        elif not too_slow:  # a classmate has extra time
+            self.ready += late
         for seat in too_slow:
             self.leave(seat, Outcome.TIMED_OUT, moment)
 
     def _enter(self, phase: Phase, moment: Moment) -> None:
-        self.phase, self.ready, self.deadline, self.allowed = phase, [], None, 0
-        if phase == Phase.COUNTDOWN:
-            self.deadline = moment.now + COUNTDOWN_SECONDS
-        else:
-            self._set_deadline(moment)
+        self.phase, self.ready, self.deadlines, self.reprieved = phase, [], {}, []
+        self.countdown_ends = moment.now + COUNTDOWN_SECONDS if phase == Phase.COUNTDOWN else None
+        for seat in self.waited_for:
+            self._allow(seat, moment)
 
-    def _set_deadline(self, moment: Moment) -> None:
-        """One deadline for the table: that of the pupil who is owed most time."""
-        has_limit = self.setup.options.time_limits or self.phase == Phase.MEMORISE
-        for seat in self.waited_for if has_limit else []:
-            seconds = self.limit(seat, LIMITS[self.phase])
-            deadline = (self.race.desks[seat].opens_at or moment.now) + seconds
-            if self.deadline is None or deadline > self.deadline:
-                self.deadline, self.allowed = deadline, seconds
+    def _allow(self, seat: int, moment: Moment) -> None:
+        """From when the last pupil's cards turn, so that equal limits end together."""
+        if self.setup.options.time_limits or self.phase == Phase.MEMORISE:
+            start = max(self.race.desks[each].opens_at or moment.now for each in self.pupils)
+            self.deadlines[seat] = start + self.limit(seat, LIMITS[self.phase])
 
     def _deal(self, moment: Moment) -> None:
         if self.setup.options.fair:
@@ -249,6 +268,8 @@ class HamsterTable(Table, kw_only=True):
         if seat in self.pupils:
             desk.since = moment.now
             return
+        if self.phase == Phase.MEMORISE:
+            return  # a computer player starts with the race
         dice = self.setup.dice("bot", len(self.rounds), seat, len(self.race.round.claims))
         strength = self.setup.players[seat].computer
         style = bots.STYLES[strength] if strength else bots.MINDING

@@ -7,7 +7,7 @@ from msgspec import Struct
 from mathgames.games.contract import View
 from mathgames.games.hamster_shopping import rules
 from mathgames.games.hamster_shopping.items import ITEMS
-from mathgames.games.hamster_shopping.phases import Phase
+from mathgames.games.hamster_shopping.phases import LIMITS, Phase
 from mathgames.games.hamster_shopping.rules import Card, Claim, Notes
 from mathgames.games.moment import Evidence
 from mathgames.maths.outcomes import Outcome
@@ -117,7 +117,7 @@ def view_of(table: "HamsterTable", seat: int) -> TableView:
         picker=round_.picker if is_checked and round_.wrongly_paid else None,
         late_payment=_payment(table, seat, round_.late_payment),
         last=desk.last if is_checked else None,
-        winners=result.winners if result else [],
+        winners=result.winners if result and table.rounds else [],
         bought=_bought(table, seat) if result else [],
     )
 
@@ -127,11 +127,13 @@ def _clock(table: "HamsterTable", seat: int) -> tuple[float | None, float]:
     desk = table.race.desks[seat]
     if not table.pupils:
         return None, 0
-    if table.phase_of(seat) != Phase.COUNTDOWN:
-        return (table.deadline, table.allowed) if seat in table.waited_for else (None, 0)
-    if table.phase == Phase.RACE or table.deadline is None:
+    if table.countdown_ends is not None:
+        return table.countdown_ends + desk.wait, 0
+    if table.phase_of(seat) == Phase.COUNTDOWN:
         return desk.opens_at, 0
-    return table.deadline + (0 if table.setup.options.memory else desk.wait), 0
+    if seat in table.waited_for and seat in table.deadlines:
+        return table.deadlines[seat], table.limit(seat, LIMITS[table.phase])
+    return None, 0
 
 
 def _seats(table: "HamsterTable") -> list[SeatView]:

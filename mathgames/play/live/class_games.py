@@ -107,9 +107,10 @@ def start_tables(game: ClassGame, now: datetime.datetime) -> None:
     entrants = list(waiting(game).select_related("pupil"))
     if game.ended_at or not entrants:
         return
-    resume(game, now)
-    if game.is_winding_up:
-        game.is_winding_up, game.last_round_at = False, None
+    if not running_tables(game).exists():
+        game.paused_at, game.is_winding_up = None, False
+        if game.last_round_at and game.last_round_at <= now:
+            game.last_round_at = None
     random.shuffle(entrants)
     for company in seating.share_out(entrants, game.rules.seats):
         _start_table(game, company, now)
@@ -124,11 +125,7 @@ def seat_latecomer(game: ClassGame, pupil_id: int, now: datetime.datetime) -> No
     for table in running_tables(game):
         if _take_computer_seat(table, entrant, now):
             return
-    table = _start_table(game, [entrant], now)
-    with matches.changing(table.pk, now) as change:
-        change.match.paused_at = now if game.paused_at else None
-        if game.is_winding_up:
-            change.table.wind_up()
+    _start_table(game, [entrant], now)
 
 
 def _take_computer_seat(table: Match, entrant: Entrant, now: datetime.datetime) -> bool:
@@ -143,7 +140,8 @@ def _take_computer_seat(table: Match, entrant: Entrant, now: datetime.datetime) 
     return True
 
 
-def _start_table(game: ClassGame, company: list[Entrant], now: datetime.datetime) -> Match:
+def _start_table(game: ClassGame, company: list[Entrant], now: datetime.datetime) -> None:
+    """It is paused if the class is, and plays one round if the class is on its last."""
     computers = seating.computers_needed(len(company), game.rules.seats)
     sitters: list[matches.Sitter] = [entrant.pupil for entrant in company]
     sitters += [Strength(game.strength)] * computers
@@ -152,7 +150,10 @@ def _start_table(game: ClassGame, company: list[Entrant], now: datetime.datetime
         game.classroom.school, game.game, game.mode, sitters, options, now, class_game=game
     )
     Entrant.objects.filter(pk__in=[entrant.pk for entrant in company]).update(table=table)
-    return table
+    if game.paused_at or game.is_winding_up:
+        with matches.changing(table.pk, now) as change:
+            change.match.paused_at = now if game.paused_at else None
+            change.table.wind_up(game.is_winding_up)
 
 
 def _lock_tables(game: ClassGame) -> list[UUID]:
@@ -183,10 +184,20 @@ def resume(game: ClassGame, now: datetime.datetime) -> None:
 
 def wind_up(game: ClassGame, now: datetime.datetime) -> None:
     """Every table finishes its round, and scores."""
-    game.is_winding_up = True
+    _set_winding_up(game, True, now)
+
+
+def set_end_time(game: ClassGame, at: datetime.datetime | None, now: datetime.datetime) -> None:
+    """Tables that were on their last round play on."""
+    game.last_round_at = at
+    _set_winding_up(game, False, now)
+
+
+def _set_winding_up(game: ClassGame, is_last_round: bool, now: datetime.datetime) -> None:
+    game.is_winding_up = is_last_round
     for table_id in _lock_tables(game):
         with matches.changing(table_id, now) as change:
-            change.table.wind_up()
+            change.table.wind_up(is_last_round)
 
 
 def end(game: ClassGame, now: datetime.datetime) -> None:

@@ -39,7 +39,10 @@ def make_up_for_any_gap(now: datetime.datetime) -> None:
         gap = now - pulse.at + RECONNECTING
         running = Match.objects.filter(finished_at=None, paused_at=None, started_at__lt=now)
         running.filter(Q(due_at__isnull=False) | Q(class_game__isnull=False)).update(
-            clock_zero=F("clock_zero") + gap, due_at=F("due_at") + gap, version=F("version") + 1
+            clock_zero=F("clock_zero") + gap,
+            due_at=F("due_at") + gap,
+            interrupted_at=now + RECONNECTING + BEAT,  # the game's clock has gone back this far
+            version=F("version") + 1,
         )
         Entrant.objects.filter(is_away=False, class_game__ended_at=None).update(seen_at=now)
     Pulse.objects.update(at=now)

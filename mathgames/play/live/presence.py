@@ -1,12 +1,18 @@
 """Who is still at a class game. A page that stops asking for its view has dropped out."""
 
 import datetime
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Q
 
 from mathgames.play import matches
 from mathgames.play.live import class_games
 from mathgames.play.models import ClassGame, Entrant, Match
+
+logger = logging.getLogger(__name__)
 
 # Pages ask at least every eight seconds, so a short drop in the wifi costs nobody their seat.
 AWAY_AFTER = datetime.timedelta(seconds=25)
@@ -39,21 +45,32 @@ def sweep(now: datetime.datetime) -> None:
     open_games = ClassGame.objects.filter(ended_at=None)
     gone = Entrant.objects.filter(is_away=False, seen_at__lt=now - AWAY_AFTER)
     for game_id in set(gone.filter(class_game__in=open_games).values_list("class_game", flat=True)):
-        with class_games.changing(game_id) as game:
+        with _by_itself(), class_games.changing(game_id) as game:
             for entrant in gone.filter(class_game=game):
                 class_games.mark_away(entrant, now)
 
     overdue = open_games.filter(last_round_at__lte=now, is_winding_up=False)
     for game_id in overdue.values_list("pk", flat=True):
-        with class_games.changing(game_id) as game:
+        with _by_itself(), class_games.changing(game_id) as game:
             class_games.wind_up(game, now)
 
     deserted = _deserted_since(now - _CLASS_GAME_CLOSES_AFTER) | (
         Q(host__isnull=False) & _deserted_since(now - _OWN_TABLE_CLOSES_AFTER)
     )
     for game_id in open_games.filter(deserted).values_list("pk", flat=True):
-        with class_games.changing(game_id) as game:
+        with _by_itself(), class_games.changing(game_id) as game:
             class_games.end(game, now)
+
+
+@contextmanager
+def _by_itself() -> Iterator[None]:
+    """A fault in one class's game must not hold up every other's."""
+    try:
+        yield
+    except ObjectDoesNotExist:
+        pass  # erased just now
+    except matches.GAME_FAULTS:
+        logger.exception("A class game cannot be kept up")
 
 
 def _deserted_since(moment: datetime.datetime) -> Q:

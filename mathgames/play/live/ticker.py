@@ -67,7 +67,7 @@ class Ticker:
             matches.advance(match, now)
         except Match.DoesNotExist:
             pass  # erased just now
-        except (ArithmeticError, LookupError, TypeError, ValueError):
+        except matches.GAME_FAULTS:
             # A fault in one game must not hold up every other table.
             logger.exception("Match %s cannot go on", match.pk)
             Match.objects.filter(pk=match.pk).update(due_at=None)

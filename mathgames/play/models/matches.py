@@ -28,6 +28,7 @@ class Match(OfAMode):
     # The game's clock counts from here. A pause or an outage moves it, and every deadline with it.
     clock_zero = models.DateTimeField()
     paused_at = models.DateTimeField(null=True)
+    interrupted_at = models.DateTimeField(null=True)  # questions asked by then met an outage
     due_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 

@@ -47,6 +47,7 @@ def _pupil_board(request: PupilRequest, match_id: UUID) -> HttpResponse:
         if entrant.table_id != match.pk:
             return go_to(request, reverse("lobby", args=[match.class_game_id]))
         presence.note_seen(entrant, now)
+    match = matches.meet_needs(match, seat.number, request.pupil, now)
     return _respond(request, match, seat.number, now)
 
 

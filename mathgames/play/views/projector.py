@@ -77,7 +77,7 @@ def _command(game: ClassGame, action: str, form: EndTimeForm) -> None:
         elif name == "seat" and pupil.isascii() and pupil.isdigit() and len(pupil) < 19:
             class_games.seat_latecomer(game, int(pupil), now)
         elif form.is_valid():
-            game.last_round_at, game.is_winding_up = form.cleaned_data["last_round_at"], False
+            class_games.set_end_time(game, form.cleaned_data["last_round_at"], now)
 
 
 @require_GET

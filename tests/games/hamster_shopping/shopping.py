@@ -75,7 +75,8 @@ class Shopping:
         """Pause after each event at four seats, where seat 0 is beaten, pays late and picks."""
         while not all(self.view(seat).wallet for seat in self.table.seats):
             yield
-            if self.view().phase in (Phase.READY, Phase.MEMORISE):
+            phases = {self.view(seat).phase for seat in self.table.seats}
+            if phases <= {Phase.READY, Phase.MEMORISE}:
                 self.all_go_on()
             else:
                 self.wait_until_due()

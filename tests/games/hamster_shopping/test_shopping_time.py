@@ -4,8 +4,9 @@ import pytest
 
 from mathgames.games.contract import Player
 from mathgames.games.errors import StaleMove
-from mathgames.games.hamster_shopping.phases import LIMITS, Phase
+from mathgames.games.hamster_shopping.phases import COUNTDOWN_SECONDS, LIMITS, Phase
 from mathgames.maths.outcomes import Outcome
+from mathgames.maths.ratings import Learner
 from tests.games.hamster_shopping.shopping import COMPUTER, PUPIL, Shopping
 
 
@@ -38,9 +39,9 @@ def test_a_race_that_runs_out_gives_exact_payers_their_cards_and_nobody_a_pick()
 @pytest.mark.parametrize(
     ("player", "factor"), [(PUPIL, 1), (Player(time_factor=1.5), 1.5), (Player(untimed=True), 3)]
 )
-def test_a_race_has_one_deadline_which_allows_for_extra_time(player, factor):
+def test_extra_time_lengthens_a_pupils_own_limit_and_shows_in_nobody_elses(player, factor):
     game = Shopping((PUPIL, player), time_limits=True).reveal()
-    assert game.view(0).deadline == game.view(1).deadline
+    assert game.view(0) == Shopping((PUPIL, PUPIL), time_limits=True).reveal().view(0)
     assert game.view(1).deadline - game.moment.now == pytest.approx(factor * LIMITS[Phase.RACE])
 
 
@@ -115,3 +116,44 @@ def test_a_latecomer_takes_over_a_computer_players_seat_in_the_race():
     game.wait(600)
     game.pay(2, 0)
     assert game.outcomes(2) == [Outcome.RIGHT]
+
+
+def test_a_pupil_with_extra_time_plays_on_when_a_classmates_time_is_up():
+    game = Shopping((PUPIL, Player(time_factor=2)), time_limits=True).reveal()
+    game.wait(LIMITS[Phase.RACE] + 1)
+    game.pay(1, 0)
+    assert (game.outcomes(0), game.outcomes(1)) == ([Outcome.TIMED_OUT], [Outcome.RIGHT])
+    assert game.nuts[1] > 0
+
+
+def test_coming_and_going_cannot_hold_a_race_up():
+    game = Shopping((PUPIL, PUPIL, PUPIL), time_limits=True).reveal()
+    game.pay(0, 0)
+    game.table.leave(2, Outcome.DISCONNECTED, game.moment)
+    game.table.race.desks[2].plan = None  # a minder that never claims
+    for _ in range(3):
+        game.table.leave(1, Outcome.DISCONNECTED, game.moment)
+        game.table.come_back(1, game.moment)
+        game.wait(31)
+    assert game.view().phase == Phase.CHECKOUT
+
+
+def test_in_the_memory_variant_the_head_start_is_in_seeing_the_cards():
+    learners = (Learner(pace=3), Learner(pace=0.5))
+    game = Shopping((PUPIL, PUPIL), learners=learners, memory=True, fair=True)
+    game.all_go_on()
+    game.wait(COUNTDOWN_SECONDS + 1)
+    assert [bool(game.view(seat).cards[0].face) for seat in (0, 1)] == [True, False]
+    with pytest.raises(StaleMove):
+        game.send(1, "next")
+    game.wait(game.view(1).deadline - game.moment.now + 4)
+    game.all_go_on()
+    assert [game.view(seat).phase for seat in (0, 1)] == [Phase.RACE] * 2
+    game.send(1, "claim", 0, game.round.wallets[1][0])
+    assert game.outcomes(1) == [Outcome.WRONG]  # not rushed: they worked while they looked
+
+
+def test_a_game_that_is_ended_before_its_first_checkout_has_no_winner():
+    game = Shopping().reveal()
+    game.table.stop(game.moment)
+    assert game.view().winners == []

@@ -223,3 +223,33 @@ def test_the_projector_shows_the_class_code_only_if_it_is_a_way_in(
     classroom.save()
     lesson = open_lesson(NUMBER)
     assert ("Class code" in lesson.client.get(lesson.url).text) == shows_names
+
+
+def test_a_later_end_time_lets_tables_on_their_last_round_play_on(open_lesson, pupils):
+    lesson = open_lesson(SHOP, short="on")
+    tab, *_ = lesson.join(*pupils[:2])
+    lesson.press("start")
+    lesson.press("wind-up")
+    lesson.press("end-time", last_round_at="09:30")
+    lesson.play()
+    assert len(tab.match.machine().record()["rounds"]) == 5
+
+
+def test_playing_again_keeps_an_end_time_that_is_still_ahead(open_lesson, pupils):
+    lesson = open_lesson(SHOP, last_round_at="09:30")
+    lesson.join(*pupils[:2])
+    lesson.press("start")
+    lesson.press("wind-up")
+    lesson.play()
+    lesson.press("start")
+    assert (lesson.game.last_round_at.minute, lesson.game.is_winding_up) == (30, False)
+
+
+def test_new_tables_in_a_pause_wait_with_the_rest(open_lesson, pupils):
+    lesson = open_lesson(SHOP)
+    lesson.join(*pupils[:2])
+    lesson.press("start")
+    lesson.press("pause")
+    lesson.join(*pupils[2:4])
+    lesson.press("start")
+    assert all("The game is paused" in tab.look().text for tab in lesson.tabs)

@@ -110,3 +110,37 @@ def test_a_match_that_cannot_go_on_holds_up_no_other(open_lesson, tab, caplog):
     open_lesson(SHOP).wait(11)
     assert tab.view.phase == "answer"
     assert "cannot go on" in caplog.text
+
+
+def test_a_faulty_table_whose_pupils_drop_out_holds_up_no_other(started, tab, caplog):
+    lesson = started(NUMBER)
+    Match.objects.update(state="{}")
+    lesson.wait(27, present=[])
+    tab.begin("memory")
+    lesson.wait(11, present=[])
+    assert tab.view.phase == "answer"
+    assert "cannot be kept up" in caplog.text
+
+
+def test_an_answer_thought_about_during_an_outage_is_not_rushed(tab, clock):
+    tab.begin("timed")
+    clock.shift(1)
+    outages.beat(timezone.now())
+    clock.shift(10)
+    tab.answer(right=False)
+    clock.shift(4)
+    outages.beat(timezone.now() - datetime.timedelta(seconds=2))
+    outages.beat(timezone.now())
+    tab.move("next")
+    tab.answer(right=False)
+    assert [each.outcome for each in Attempt.objects.order_by("pk")] == ["wrong", "rushed"]
+
+
+def test_turning_the_timer_off_reaches_a_drill_that_has_begun(tab, clock):
+    tab.begin("timed")
+    Pupil.objects.filter(pk=tab.pupil.pk).update(timer=Pupil.Timer.OFF)
+    for _ in range(2):
+        assert "data-left" not in tab.look().text
+        clock.shift(600)
+        tab.answer()
+    assert [each.outcome for each in Attempt.objects.all()] == ["right", "right"]

@@ -12,6 +12,7 @@ from tests.play.playing import NUMBER, SHOP
 # Random tokens, and times, which could spell any number by chance.
 NOISE = re.compile(
     r'(name="(key|csrfmiddlewaretoken)" value|data-(stream|shown|version|left))="[^"]*"'
+    r"|/static/\w+"
     r'|X-CSRFToken": "\w+|[0-9a-f-]{36}|(X-Shown|X-Version|Expires|Content-Length): .*'
 )
 
