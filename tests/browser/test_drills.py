@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.drill_player import DrillPlayer
+from tests.browser.drill_player import DOUBLE_TAP, DrillPlayer
 from tests.browser.school import NETWORK, School
 from tests.servers import Server
 
@@ -78,6 +78,7 @@ def test_a_drill_is_finished_with_one_kind_of_input(school, hands):
     expect(heard(page)).to_contain_text("All done!")
     right = re.search(r"You got (\d+) of 10 right", heard(page).inner_text())[1]
     expect(page.locator(".shelf img")).to_have_count(int(right))
+    page.wait_for_timeout(DOUBLE_TAP)
     choose(page, "Play again", hands)
     expect(done(page)).to_contain_text("0 of 10")
 

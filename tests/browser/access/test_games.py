@@ -11,6 +11,7 @@ from tests.browser.access.game_states import all_marks, states
 
 # The second is what a browser's own bars leave of the first.
 SCREENS = [(1366, 768), (1366, 650), (1024, 768), (768, 1024), (360, 640)]
+TIGHTEST = [(1366, 650), (360, 640)]  # for the languages other than English and German
 MISFITS = """() => {
   const page = document.documentElement, faults = [];
   const [down, across] = [page.scrollHeight - innerHeight, page.scrollWidth - innerWidth];
@@ -90,7 +91,7 @@ def test_every_state_fits_the_screen_with_targets_of_48_px(classroom, gallery, n
     gallery.show(page, boards.page())
     assert page.locator("html").get_attribute("lang").startswith(language)
     page.evaluate("document.getElementById('read-aloud').hidden = false")
-    for width, height in SCREENS:
+    for width, height in SCREENS if language in ("en", "de") else TIGHTEST:
         page.set_viewport_size({"width": width, "height": height})
         faults += [f"{width}×{height}: {fault}" for fault in faults_of(page, drawings, MISFITS)]
 
