@@ -159,7 +159,9 @@ def describe(question: Question) -> str:
 
 
 def describe_answer(question: Question, answer: Sequence[int]) -> str:
-    sign = " > " if question.kind == Kind.ORDER else " + "
+    sign = " + "
+    if question.kind == Kind.ORDER:  # a wrong order must not read as a false statement
+        sign = " > " if tuple(answer) == solution(question) else ", "
     return sign.join(_written(question, answer))
 
 

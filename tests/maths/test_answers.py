@@ -74,3 +74,9 @@ def test_any_text_is_a_small_number_or_is_asked_for_again(text, decimals):
 )
 def test_hinted_rushed_and_unanswered_stand_apart(answer, seconds, hinted, outcome):
     assert mark(questions.total((8, 7)), answer, seconds, hinted) == outcome
+
+
+def test_only_a_right_order_is_written_with_greater_than():
+    ordering = questions.order((316, 12, 450))
+    assert questions.describe_answer(ordering, (450, 316, 12)) == "450 > 316 > 12"
+    assert questions.describe_answer(ordering, (12, 316, 450)) == "12, 316, 450"
