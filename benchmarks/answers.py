@@ -3,16 +3,18 @@
 import asyncio
 import json
 import time
-from statistics import median
+from statistics import fmean, median
 from typing import Any
 
 from benchmarks.load.device import Device
+from benchmarks.load.floor import FLOOR
 from benchmarks.load.installations import COUNTING_SETTINGS, DATABASES, Installation, installation
 from benchmarks.load.people import Manner, Pupil
 
 CLIENTS = 30
 RUNS = 5
-RUN_SECONDS = 5
+TURNS = 6  # of a second each, in a run: a shared machine's speed drifts within seconds
+WARM_UP_SECONDS = 4
 QUESTIONS = 200  # in each pupil's assignment: the most that a teacher can set
 
 
@@ -37,7 +39,7 @@ async def post_to_floor_for(devices: list[Device], seconds: float) -> float:
     async def keep_posting(tally: int, device: Device) -> None:
         nonlocal done
         while time.monotonic() < end:
-            response = await device.fetch("move", "/floor/", {"tally": str(tally), "value": "85"})
+            response = await device.fetch("move", FLOOR, {"tally": str(tally), "value": "85"})
             done += response.status == 200 and time.monotonic() < end
 
     await asyncio.gather(*(keep_posting(*each) for each in enumerate(devices)))
@@ -58,16 +60,20 @@ async def measure(server: Installation) -> dict[str, Any]:
         # The warm-up, in which the server also counts each request's queries.
         for pupil in class_.pupils:
             pupil.device.network.cookies["count_queries"] = "yes"
-        await answer_for(class_.pupils, RUN_SECONDS)
+        await answer_for(class_.pupils, WARM_UP_SECONDS)
         for pupil in class_.pupils:
             del pupil.device.network.cookies["count_queries"]
-        await post_to_floor_for(staff, RUN_SECONDS / 2)
+        await post_to_floor_for(staff, WARM_UP_SECONDS / 2)
 
         runs = []
         for _ in range(RUNS):
-            floor = await post_to_floor_for(staff, RUN_SECONDS)
-            runs.append((floor, await answer_for(class_.pupils, RUN_SECONDS)))
-            print(f"floor {floor:.0f}/s, answers {runs[-1][1]:.0f}/s", flush=True)
+            turns = [
+                (await post_to_floor_for(staff, 1), await answer_for(class_.pupils, 1))
+                for _ in range(TURNS)
+            ]
+            floor, answers = (fmean(rates) for rates in zip(*turns, strict=True))
+            runs.append((floor, answers))
+            print(f"floor {floor:.0f}/s, answers {answers:.0f}/s", flush=True)
         for task in playing:
             task.cancel()
 

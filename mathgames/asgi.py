@@ -4,6 +4,7 @@ Django runs as WSGI in threads, which is about twice as fast as under its own AS
 """
 
 import asyncio
+import gc
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -15,9 +16,15 @@ from mathgames.play.live.stream import Message, Receive, Send
 from mathgames.play.live.ticker import Ticker
 from mathgames.play.live.topics import STREAMS
 
-__all__ = ["STREAMS", "application"]
+__all__ = ["BOARDS", "STREAMS", "application"]
 
-_django: Any = WSGIMiddleware(wsgi.application)  # type: ignore[arg-type]
+BOARDS = "/matches/"
+
+_django: Any = wsgi.application
+_pages: Any = WSGIMiddleware(_django, workers=10)
+# Boards have threads of their own, so that no import or PDF can leave play without one. Their
+# requests are short, and more than two would spend the time in handing Python's lock around.
+_boards: Any = WSGIMiddleware(_django, workers=2)
 _watchers = stream.Watchers()
 
 
@@ -26,13 +33,16 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         await _lifespan(receive, send)
     elif scope["path"].startswith(STREAMS):
         await stream.serve(_watchers, scope, receive, send)
+    elif scope["path"].startswith(BOARDS):
+        await _boards(scope, receive, send)
     else:
-        await _django(scope, receive, send)
+        await _pages(scope, receive, send)
 
 
 async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     get_resolver().url_patterns  # noqa: B018 - imports every view, before any clock runs again
+    gc.freeze()  # all that is loaded now stays, so the collector need not walk it again
     ticker = Ticker(_watchers)
     await ticker.step()  # deadlines move by the downtime before any request can meet them
     ticking = asyncio.create_task(ticker.run())

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from classrooms.actions import add_pupils, make_classroom
 from classrooms.models import School, User
+from classrooms.templatetags import parts
 from mathgames.play import matches
 from mathgames.play.live import class_games
 
@@ -32,6 +33,11 @@ def _language_does_not_leak():
 def _games_are_the_same_on_every_run(monkeypatch):
     monkeypatch.setattr(matches, "secrets", SimpleNamespace(randbits=random.Random(1).getrandbits))
     monkeypatch.setattr(class_games, "random", random.Random(1))
+
+
+@pytest.fixture(autouse=True)
+def _parts_are_drawn_afresh():
+    parts.drawn.cache_clear()
 
 
 @pytest.fixture

@@ -1,8 +1,10 @@
 import textwrap
 
 from django import template
+from django.utils.safestring import SafeString
 
 from classrooms.models import Pupil
+from classrooms.templatetags.parts import part
 
 register = template.Library()
 
@@ -13,10 +15,10 @@ def hamster_layers(who: Pupil | str | None, mood: str = "calm") -> list[str]:
     return [f"art/hamsters/{colour}-{mood}.svg", *(f"art/outfits/{key}.svg" for key in outfits)]
 
 
-@register.inclusion_tag("parts/hamster.html")
-def hamster(who: Pupil | str | None, mood: str = "calm", size: str = "") -> dict[str, object]:
+@register.simple_tag
+def hamster(who: Pupil | str | None, mood: str = "calm", size: str = "") -> SafeString:
     """Moods are calm, happy and thinking. Sizes are medium and large."""
-    return {"layers": hamster_layers(who, mood), "size": size}
+    return part("parts/hamster.html", layers=tuple(hamster_layers(who, mood)), size=size)
 
 
 @register.filter

@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from classrooms.models import Pupil
+from mathgames.asgi import BOARDS
 from mathgames.maths.questions import solution
 from mathgames.maths.wallets import CLASSIC
 from mathgames.play.models import Attempt, Match, Profile
@@ -187,3 +188,7 @@ def test_an_answer_is_dated_by_the_schools_clock(tab, clock, school):
     clock.move_to("2026-03-04T01:00Z", tick=False)  # the afternoon before, there
     Browser(tab.pupil).begin("solo").answer()
     assert str(Attempt.objects.get().day) == "2026-03-03"
+
+
+def test_a_board_is_at_the_address_that_has_threads_of_its_own(tab):
+    assert tab.begin("solo").url.startswith(BOARDS)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.template import Context, Template
 from django.views.decorators.csrf import csrf_protect
 
+from benchmarks.load.floor import FLOOR
 from benchmarks.load.floor.models import Entry, Tally
 
 
@@ -37,7 +38,7 @@ def way_in(product: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any
     stock = SessionMiddleware(AuthenticationMiddleware(floor))
 
     def respond(request: HttpRequest) -> Any:
-        chosen: Any = stock if request.path == "/floor/" else product
+        chosen: Any = stock if request.path == FLOOR else product
         if "count_queries" not in request.COOKIES:
             return chosen(request)
         queries = []

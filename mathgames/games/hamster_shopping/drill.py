@@ -150,8 +150,9 @@ class Drill(Struct):
 
     @property
     def _item(self) -> str:
-        items = self.setup.dice("items").sample(list(ITEMS), len(ITEMS))
-        return items[self.number % len(items)]
+        """Steps through the shop in an order that differs from drill to drill."""
+        start, stride = self.setup.seed, 2 * (self.setup.seed // len(ITEMS)) + 1
+        return list(ITEMS)[(start + stride * self.number) % len(ITEMS)]
 
     def _close(self, evidence: Evidence, moment: Moment) -> None:
         self.last, self.deadline = evidence, None
