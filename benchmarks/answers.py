@@ -15,7 +15,7 @@ CLIENTS = 30
 RUNS = 5
 TURNS = 6  # of a second each, in a run: a shared machine's speed drifts within seconds
 WARM_UP_SECONDS = 4
-QUESTIONS = 200  # in each pupil's assignment: the most that a teacher can set
+QUESTIONS = 5000  # so that no drill ends, and every request is an answer
 
 
 async def answer_for(pupils: list[Pupil], seconds: float) -> float:

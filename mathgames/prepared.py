@@ -11,10 +11,12 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar
 from uuid import UUID
 
 import psycopg
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Model, QuerySet
+from django.db.models.base import ModelState
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row", bound=Model)
@@ -41,6 +43,12 @@ def prepared(query: Callable[Arguments, QuerySet[Row]]) -> Callable[Arguments, l
         return statement(len(arguments)).run(arguments)
 
     return rows  # type: ignore[return-value]
+
+
+def the_one(rows: list[Row]) -> Row:
+    if not rows:
+        raise ObjectDoesNotExist
+    return rows[0]
 
 
 def insert(row: Model) -> bool:
@@ -96,7 +104,11 @@ class _Select:
 def _instance(layout: dict[str, Any], values: list[Any]) -> Model:
     """With the rows of `select_related`, which may follow only keys that cannot be null."""
     model = layout["model"]
-    row: Model = model.from_db(DEFAULT_DB_ALIAS, (), [values[at] for at in layout["select_fields"]])
+    row: Model = model.__new__(model)  # as unpickling does: `__init__` is much slower
+    row._state = ModelState()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    for field, position in zip(model._meta.concrete_fields, layout["select_fields"], strict=True):
+        row.__dict__[field.attname] = values[position]
     for related in layout.get("related_klass_infos", ()):
         related["local_setter"](row, _instance(related, values))
     return row

@@ -1,11 +1,11 @@
-"""Start a match and play in it. Each change is one transaction, under the match's row lock."""
+"""Start a match and change it. Each change is one transaction, under the match's row lock."""
 
 import datetime
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 from uuid import UUID
 
 import msgspec
@@ -13,18 +13,16 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from classrooms.models import Pupil, School
-from mathgames.games.contract import Machine, Move, Options, Player, Setup, Strength, catch_up
-from mathgames.games.errors import RefusedMove, StaleMove
+from mathgames.games.contract import Machine, Options, Player, Setup, Strength, catch_up
 from mathgames.games.moment import Evidence, Moment
 from mathgames.games.registry import GAMES
 from mathgames.games.tables import Table
 from mathgames.maths.ratings import Learner
-from mathgames.play.models import Attempt, LoggedMove, Match, Profile, Seat
-from mathgames.prepared import insert, prepared, update
+from mathgames.play.models import Attempt, Match, Profile, Seat
+from mathgames.prepared import insert, prepared, the_one, update
 
 Sitter = Pupil | Strength | None  # None is a teacher trying it out
 
-COME_BACK = "come-back"
 GAME_FAULTS = (ArithmeticError, LookupError, TypeError, ValueError)  # unlike the database's
 # Clocks are stored to the microsecond, so a match woken at its due time must find it due.
 _ROUNDING = datetime.timedelta(microseconds=1)
@@ -41,6 +39,15 @@ class Change:
         if match.interrupted_at:
             self.moment.interrupted_at = (match.interrupted_at - match.clock_zero).total_seconds()
         self._learners: dict[int, Learner] = {}
+
+    @classmethod
+    def of(cls, match: Match, now: datetime.datetime) -> Self:
+        """For a match that is locked. Whatever is due is played first."""
+        change = cls(match, now)
+        change.machine = match.machine()
+        if not match.paused_at:
+            catch_up(change.machine, change.moment)
+        return change
 
     @property
     def table(self) -> Table:
@@ -161,21 +168,19 @@ def start(
 def changing(match_id: UUID, now: datetime.datetime) -> Iterator[Change]:
     """Lock a match and play what is due. Whatever the block does to it is then stored."""
     with transaction.atomic():
-        match = next(iter(_lock(match_id)), None)
-        if match is None:
-            raise Match.DoesNotExist
-        change = Change(match, now)
-        change.machine = match.machine()
-        if not match.paused_at:
-            catch_up(change.machine, change.moment)
+        change = Change.of(the_one(_lock(match_id)), now)
         yield change
         change.save()
 
 
+def locked() -> QuerySet[Match]:
+    """On SQLite the immediate transaction is the lock."""
+    return Match.objects.select_for_update(of=["self"]).select_related("school")
+
+
 @prepared
 def _lock(match_id: UUID) -> QuerySet[Match]:
-    """On SQLite the immediate transaction is the lock."""
-    return Match.objects.select_for_update(of=["self"]).select_related("school").filter(pk=match_id)
+    return locked().filter(pk=match_id)
 
 
 def advance(match: Match, now: datetime.datetime) -> Match:
@@ -184,47 +189,3 @@ def advance(match: Match, now: datetime.datetime) -> Match:
         return match
     with changing(match.pk, now) as change:
         return change.match
-
-
-def meet_needs(match: Match, seat: int, pupil: Pupil, now: datetime.datetime) -> Match:
-    """A teacher may have changed the pupil's time or timer since the match began."""
-    player = player_for(pupil)
-    if match.finished_at or match.machine().setup.players[seat] == player:
-        return match
-    with changing(match.pk, now) as change:
-        change.machine.setup = change.machine.setup.with_player(seat, player)
-        return change.match
-
-
-def play(
-    match_id: UUID, seat: int, move: Move, key: str, now: datetime.datetime
-) -> tuple[Match, RefusedMove | None]:
-    """A repeated or stale move changes nothing. A refused one comes back with its reason."""
-    with changing(match_id, now) as change:
-        match = change.match
-        logged = LoggedMove(
-            match=match,
-            seat=seat,
-            key=key,
-            action=move.action,
-            values=move.values,
-            clock=change.moment.now,
-        )
-        if match.paused_at or not insert(logged):
-            return match, None
-        try:
-            _apply(change, seat, move)
-        except (StaleMove, RefusedMove) as error:
-            match.moves.filter(seat=seat, key=key).delete()
-            return match, error if isinstance(error, RefusedMove) else None
-        return match, None
-
-
-def _apply(change: Change, seat: int, move: Move) -> None:
-    if change.machine.result() is not None:
-        raise StaleMove
-    if move.action == COME_BACK and isinstance(change.machine, Table):
-        change.machine.come_back(seat, change.moment)
-    else:
-        change.machine.apply(seat, move, change.moment)
-    catch_up(change.machine, change.moment)

@@ -1,12 +1,34 @@
-"""Read a move from the board's form."""
+"""What a pupil does at their seat: look, or move. With no pupil, it is a teacher's preview."""
+
+import datetime
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
 
 from django.core.exceptions import BadRequest
+from django.db import transaction
+from django.db.models import F, QuerySet
 from django.http import QueryDict
 
-from mathgames.games.contract import Move
+from classrooms.models import Pupil
+from mathgames.games.contract import Move, catch_up
+from mathgames.games.errors import RefusedMove, StaleMove
+from mathgames.games.tables import Table
+from mathgames.play import matches
+from mathgames.play.matches import Change, player_for
+from mathgames.play.models import LoggedMove, Match
+from mathgames.prepared import insert, prepared, the_one
 
+COME_BACK = "come-back"
 _LONGEST_NAME = 40  # of a key, a step or an action
 _MOST_CHARACTERS = 200
+
+
+@dataclass(frozen=True)
+class Seen:
+    match: Match
+    seat: int
+    refusal: RefusedMove | None = None
 
 
 def read_move(form: QueryDict) -> tuple[Move, str]:
@@ -21,3 +43,77 @@ def read_move(form: QueryDict) -> tuple[Move, str]:
     # Pasted text can hold invisible characters, which PostgreSQL may refuse to store.
     visible = "".join(letter for letter in typed if letter.isprintable() or letter.isspace())
     return Move(action, step, tuple(visible.split())), key
+
+
+def look(match_id: UUID, pupil: Pupil | None, now: datetime.datetime) -> Seen:
+    """Raises ObjectDoesNotExist unless the pupil has a seat, as `play` does."""
+    if pupil is None:
+        return Seen(matches.advance(Match.objects.get(pk=match_id), now), 0)
+    match = the_one(_with_seat(match_id, pupil.pk))
+    if match.finished_at or match.machine().setup.players[match.seat] == player_for(pupil):
+        return Seen(matches.advance(match, now), match.seat)
+    with matches.changing(match_id, now) as change:
+        _meet_needs(change, match.seat, pupil)
+        return Seen(change.match, match.seat)
+
+
+@transaction.atomic
+def play(match_id: UUID, pupil: Pupil | None, move: Move, key: str, now: datetime.datetime) -> Seen:
+    """A repeated or stale move changes nothing. A refused one comes back with its reason."""
+    if pupil is None:
+        change, seat = Change.of(matches.locked().get(pk=match_id), now), 0
+    else:
+        match = the_one(_lock_with_seat(match_id, pupil.pk))
+        change, seat = Change.of(match, now), match.seat
+        _meet_needs(change, seat, pupil)
+    refusal = None if change.match.paused_at else _play_once(change, seat, move, key)
+    change.save()
+    return Seen(change.match, seat, refusal)
+
+
+def _seating(rows: QuerySet[Match], match_id: UUID, pupil_id: int) -> QuerySet[Any]:
+    return rows.filter(pk=match_id, seats__pupil=pupil_id).annotate(seat=F("seats__number"))
+
+
+@prepared
+def _with_seat(match_id: UUID, pupil_id: int) -> QuerySet[Any]:
+    return _seating(Match.objects.all(), match_id, pupil_id)
+
+
+@prepared
+def _lock_with_seat(match_id: UUID, pupil_id: int) -> QuerySet[Any]:
+    return _seating(matches.locked(), match_id, pupil_id)
+
+
+def _meet_needs(change: Change, seat: int, pupil: Pupil) -> None:
+    """A teacher may have changed the pupil's time or timer since the match began."""
+    change.machine.setup = change.machine.setup.with_player(seat, player_for(pupil))
+
+
+def _play_once(change: Change, seat: int, move: Move, key: str) -> RefusedMove | None:
+    logged = LoggedMove(
+        match_id=change.match.pk,
+        seat=seat,
+        key=key,
+        action=move.action,
+        values=move.values,
+        clock=change.moment.now,
+    )
+    if not insert(logged):
+        return None
+    try:
+        _apply(change, seat, move)
+    except (StaleMove, RefusedMove) as error:
+        change.match.moves.filter(seat=seat, key=key).delete()
+        return error if isinstance(error, RefusedMove) else None
+    return None
+
+
+def _apply(change: Change, seat: int, move: Move) -> None:
+    if change.machine.result() is not None:
+        raise StaleMove
+    if move.action == COME_BACK and isinstance(change.machine, Table):
+        change.machine.come_back(seat, change.moment)
+    else:
+        change.machine.apply(seat, move, change.moment)
+    catch_up(change.machine, change.moment)

@@ -16,7 +16,7 @@ from classrooms.models import Guardian, Guardianship, Pupil, School, User
 from mathgames.games.contract import Move, Strength
 from mathgames.mail.actions import post
 from mathgames.maths.questions import Kind, solution
-from mathgames.play import matches, practice
+from mathgames.play import moves, practice
 from mathgames.play.models import Assignment, Attempt, Match
 
 NAMES = [("Zoë", "O'Brien"), ("Νίκος", ""), ('=A1 "Al"', "<b>")]
@@ -54,7 +54,7 @@ def answer(pupil):
     values = [f"{n / 100:.2f}" if is_typed_money else str(n) for n in solution(view.question)]
     later = match.started_at + timedelta(seconds=10 * (view.done + 1))
     move = Move("answer", view.step, tuple(values))
-    match, _ = matches.play(match.pk, 0, move, view.step, later)
+    match = moves.play(match.pk, pupil, move, view.step, later).match
     assert match.machine().view(0, 0).right == view.right + 1
 
 

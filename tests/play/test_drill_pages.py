@@ -134,11 +134,11 @@ def test_the_check_up_is_not_free_play(tab):
     assert tab.client.post(reverse("free-play", args=[SHOP, "solo"])).status_code == 302
 
 
-def test_an_answer_takes_at_most_nine_queries(tab, clock, django_assert_max_num_queries):
+def test_an_answer_takes_at_most_eight_queries(tab, clock, django_assert_max_num_queries):
     tab.begin("solo")
     clock.shift(8)
     form = tab.form("answer", typed(tab.view.question, solution(tab.view.question)))
-    with django_assert_max_num_queries(9 + 2):  # the test's transaction adds a savepoint
+    with django_assert_max_num_queries(8 + 2):  # the test's transaction adds a savepoint
         tab.send(form)
     assert outcomes() == ["right"]
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from mathgames.games.contract import Move
 from mathgames.maths.questions import solution
 from mathgames.maths.ratings import Learner
-from mathgames.play import matches
+from mathgames.play import moves
 from mathgames.play.models import Attempt, ClassGame, Profile, Seat
 from mathgames.play.practice import begin_free_play
 from tests.clients import client_of
@@ -23,7 +23,7 @@ def match(pupil):
         notes = tuple(map(str, solution(machine.asked.question)))
         move = Move("answer" if step % 2 else "next", machine.view(0, 0).step, notes)
         now = NOW + datetime.timedelta(seconds=5 * step + 5)
-        match, _ = matches.play(match.pk, 0, move, str(step), now)
+        match = moves.play(match.pk, pupil, move, str(step), now).match
     assert match.attempts.count() == 4
     return match
 

@@ -4,13 +4,16 @@ import datetime
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from classrooms.models import Pupil
 from mathgames.play import matches
 from mathgames.play.live import class_games
 from mathgames.play.models import ClassGame, Entrant, Match
+from mathgames.prepared import prepared, the_one, update
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +32,20 @@ def note_seen(entrant: Entrant, now: datetime.datetime) -> bool:
                 return class_games.join(game, entrant.pupil, now)
             game.entrants.filter(pk=entrant.pk).update(seen_at=now, is_away=False)
     elif now - entrant.seen_at >= _NOTED_EVERY:
-        Entrant.objects.filter(pk=entrant.pk).update(seen_at=now)
+        entrant.seen_at = now
+        update(entrant, "seen_at")
     return True
+
+
+def note_at_table(game_id: UUID, pupil: Pupil, match_id: UUID, now: datetime.datetime) -> bool:
+    """False if they have been given another table, or none."""
+    entrant = the_one(_entrants(game_id, pupil.pk))
+    return entrant.table_id == match_id and note_seen(entrant, now)
+
+
+@prepared
+def _entrants(game_id: UUID, pupil_id: int) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(class_game=game_id, pupil=pupil_id)
 
 
 def take_seat_back(match: Match, seat: int, now: datetime.datetime) -> Match:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NoReturn
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 from django.utils import timezone
 
@@ -65,7 +66,7 @@ class Ticker:
         outages.beat(now)
         try:
             matches.advance(match, now)
-        except Match.DoesNotExist:
+        except ObjectDoesNotExist:
             pass  # erased just now
         except matches.GAME_FAULTS:
             # A fault in one game must not hold up every other table.

@@ -3,9 +3,10 @@ import datetime
 from django.urls import reverse
 from django.utils import timezone
 
+from classrooms.models import Pupil
 from mathgames.games.contract import Move
 from mathgames.maths.questions import solution
-from mathgames.play import matches, practice
+from mathgames.play import moves, practice
 from mathgames.play.models import Assignment
 from tests.clients import client_of
 
@@ -47,6 +48,7 @@ def work(pupil, assignment, script, seconds=20):
 
 def _move(match, action, values, now):
     step = match.machine().view(0, 0).step
-    match, refusal = matches.play(match.pk, 0, Move(action, step, tuple(values)), step, now)
-    assert refusal is None
-    return match
+    pupil = Pupil.objects.filter(seats__match=match).first()
+    seen = moves.play(match.pk, pupil, Move(action, step, tuple(values)), step, now)
+    assert seen.refusal is None
+    return seen.match

@@ -5,13 +5,13 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
 from mathgames.games.contract import Move, Options
 from mathgames.games.hamster_shopping.table import HamsterTable
 from mathgames.maths.wallets import ways_to_pay
-from mathgames.play import matches
+from mathgames.play import matches, moves
 from mathgames.play.models import Attempt, Match
 from tests.play.playing import SHOP
 
@@ -24,7 +24,7 @@ def race(school, pupils, clock, monkeypatch):
     """Runs the claims, and gives the seats that were told that they had the card."""
     match = matches.start(school, SHOP, "table", pupils[:RIVALS], Options(), timezone.now())
     for seat in range(RIVALS):
-        matches.play(match.pk, seat, Move("next", "1-ready"), "ready", timezone.now())
+        moves.play(match.pk, pupils[seat], Move("next", "1-ready"), "ready", timezone.now())
     clock.shift(10)
     view = matches.advance(Match.objects.get(), timezone.now()).machine().view(0, 0)
     notes = ways_to_pay(view.wallet, view.cards[0].face.price)[0]
@@ -41,8 +41,8 @@ def race(school, pupils, clock, monkeypatch):
 
     def claims(seat):
         try:
-            seen, _refusal = matches.play(match.pk, seat, claim, "claim", timezone.now())
-            return seen.machine().view(seat, 0).cards[0].claimed_by == seat
+            seen = moves.play(match.pk, pupils[seat], claim, "claim", timezone.now())
+            return seen.match.machine().view(seat, 0).cards[0].claimed_by == seat
         finally:
             connection.close()
 
@@ -62,7 +62,7 @@ def test_simultaneous_claims_on_a_card_have_exactly_one_winner(race):
 
 
 def test_the_same_race_has_several_winners_without_the_lock(race, monkeypatch):
-    monkeypatch.setattr(matches, "_lock", lambda pk: Match.objects.filter(pk=pk))
+    monkeypatch.setattr(moves, "_lock_with_seat", moves._with_seat)
     monkeypatch.setattr(matches.Change, "_profiles", {})
-    monkeypatch.setattr(transaction, "atomic", lambda *_, **__: contextlib.nullcontext())
+    monkeypatch.setattr(moves, "play", moves.play.__wrapped__)  # with no transaction
     assert len(race(patience=60)) == RIVALS
