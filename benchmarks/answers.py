@@ -14,7 +14,7 @@ from benchmarks.load.people import Manner, Pupil
 CLIENTS = 30
 RUNS = 5
 TURNS = 6  # of a second each, in a run: a shared machine's speed drifts within seconds
-WARM_UP_SECONDS = 4
+WARM_UP_SECONDS = 8
 QUESTIONS = 5000  # so that no drill ends, and every request is an answer
 
 

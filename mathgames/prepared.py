@@ -7,7 +7,7 @@ plain ORM everywhere else.
 import datetime
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, wraps
-from typing import Any, ParamSpec, TypeAlias, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 from uuid import UUID
 
 import psycopg
@@ -51,14 +51,31 @@ def the_one(rows: list[Row]) -> Row:
     return rows[0]
 
 
-def insert(row: Model) -> bool:
-    """False if a unique constraint says that it is there already. The row gets no id back."""
-    sql, fields = _insert_sql(type(row))
-    return _write(sql, fields, row) == 1
+class Write(NamedTuple):
+    sql: str
+    fields: list[Field]
+    row: Model
 
 
-def update(row: Model, *names: str) -> None:
-    _write(*_update_sql(type(row), names), row)
+def insertion(row: Model) -> Write:
+    """The row gets no id back. It is left out if a unique constraint says that it is there."""
+    return Write(*_insert_sql(type(row)), row)
+
+
+def update_of(row: Model, *names: str) -> Write:
+    return Write(*_update_sql(type(row), names), row)
+
+
+def write(*writes: Write) -> bool:
+    """Says whether the last one changed anything. No two may be of the same row."""
+    database = connections[DEFAULT_DB_ALIAS]
+    statements = [(each.sql, _values(each, database)) for each in writes]
+    if database.vendor == "postgresql" and len(writes) > 1:  # one trip to the server for all
+        *others, last = (each.sql for each in writes)
+        first = ", ".join(f"write_{number} AS ({sql})" for number, sql in enumerate(others))
+        statements = [(f"WITH {first} {last}", [v for _sql, some in statements for v in some])]
+    counts = [_execute(database, sql, values).rowcount for sql, values in statements]
+    return bool(counts[-1])
 
 
 class _Argument(Expression):
@@ -133,10 +150,8 @@ def _update_sql(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[F
     return sql, [*fields, meta.pk]
 
 
-def _write(sql: str, fields: list[Field], row: Model) -> int:
-    database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-    return int(_execute(database, sql, values).rowcount)
+def _values(write: Write, database: BaseDatabaseWrapper) -> list[Any]:
+    return [f.get_db_prep_save(getattr(write.row, f.attname), database) for f in write.fields]
 
 
 def _execute(database: BaseDatabaseWrapper, sql: str, values: list[Any]) -> CursorWrapper:
@@ -152,7 +167,7 @@ def _execute(database: BaseDatabaseWrapper, sql: str, values: list[Any]) -> Curs
     return cursor
 
 
-@lru_cache(maxsize=512)  # a dozen statements in each of a web process's threads
+@lru_cache(maxsize=512)  # some twenty statements in each of a web process's threads
 def _cursor_for(connection: psycopg.Connection[Any], sql: str) -> psycopg.Cursor[Any]:
     """Unlike Django's, it sends values apart from the SQL, so PostgreSQL plans that only once."""
     return psycopg.Cursor(connection)

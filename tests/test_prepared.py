@@ -12,7 +12,7 @@ from classrooms.models import Pupil
 from mathgames.games.contract import Options
 from mathgames.play import matches
 from mathgames.play.models import LoggedMove, Match, Seat
-from mathgames.prepared import insert, prepared, update
+from mathgames.prepared import insertion, prepared, update_of, write
 from tests.play.playing import SHOP
 
 
@@ -48,14 +48,14 @@ def test_a_row_that_is_there_already_is_not_inserted_again(match):
     def move(*values):
         return LoggedMove(match=match, seat=0, key="k", action="answer", values=values, clock=1.5)
 
-    assert (insert(move("7")), insert(move("8"))) == (True, False)
+    assert [write(insertion(move(value))) for value in "78"] == [True, False]
     assert [(each.values, each.clock) for each in match.moves.all()] == [(["7"], 1.5)]
 
 
 def test_an_update_writes_only_the_named_fields_of_that_row(match, school, pupils):
     other = matches.start(school, SHOP, "solo", [pupils[1]], Options(), timezone.now())
     match.paused_at, match.due_at, match.version = timezone.now(), None, 99
-    update(match, "paused_at", "due_at")
+    write(update_of(match, "paused_at", "due_at"))
     stored = Match.objects.get(pk=match.pk)
     assert (stored.paused_at, stored.due_at, stored.version) == (match.paused_at, None, 1)
     assert Match.objects.get(pk=other.pk).paused_at is None
@@ -64,6 +64,14 @@ def test_an_update_writes_only_the_named_fields_of_that_row(match, school, pupil
 def test_a_write_belongs_to_the_transaction_around_it(match):
     with transaction.atomic():
         match.version = 99
-        update(match, "version")
+        write(update_of(match, "version"))
         transaction.set_rollback(True)
     assert Match.objects.get().version == 1
+
+
+def test_several_writes_are_all_made(match, pupil):
+    logged = LoggedMove(match=match, seat=0, key="k", action="next", values=[], clock=0)
+    match.version, pupil.first_name = 99, "Adah"
+    assert write(update_of(match, "version"), insertion(logged), update_of(pupil, "first_name"))
+    assert (Match.objects.get().version, match.moves.get().key) == (99, "k")
+    assert Pupil.objects.get(pk=pupil.pk).first_name == "Adah"

@@ -19,7 +19,7 @@ from mathgames.games.registry import GAMES
 from mathgames.games.tables import Table
 from mathgames.maths.ratings import Learner
 from mathgames.play.models import Attempt, Match, Profile, Seat
-from mathgames.prepared import insert, prepared, the_one, update
+from mathgames.prepared import Write, insertion, prepared, the_one, update_of, write
 
 Sitter = Pupil | Strength | None  # None is a teacher trying it out
 
@@ -80,24 +80,24 @@ class Change:
         match.due_at = None
         if due is not None and not match.paused_at and not match.finished_at:
             match.due_at = match.clock_zero + datetime.timedelta(seconds=due) + _ROUNDING
-        update(match, "state", "version", "due_at", "finished_at", "clock_zero", "paused_at")
-        if self.moment.evidence:
-            self._keep([each for each in self.moment.evidence if each.seat in self._profiles])
+        changed = ("state", "version", "due_at", "finished_at", "clock_zero", "paused_at")
+        write(update_of(match, *changed), *self._what_was_learnt())
 
-    def _keep(self, evidence: list[Evidence]) -> None:
+    def _what_was_learnt(self) -> Iterator[Write]:
+        evidence = [each for each in self.moment.evidence if each.seat in self._profiles]
         for each in evidence:
-            insert(attempt_of(each, self.match, self._profiles[each.seat].pk, self.now))
+            yield insertion(attempt_of(each, self.match, self._profiles[each.seat].pk, self.now))
         for seat in {each.seat for each in evidence}:
             profile = self._profiles[seat]
             profile.ratings = msgspec.json.encode(self._learners[seat]).decode()
             profile.nuts += sum(each.nuts for each in evidence if each.seat == seat)
-            update(profile, "ratings", "nuts")
+            yield update_of(profile, "ratings", "nuts")
 
 
 def attempt_of(evidence: Evidence, match: Match, pupil_id: int, now: datetime.datetime) -> Attempt:
     return Attempt(
         pupil_id=pupil_id,
-        match=match,
+        match_id=match.pk,
         assignment_id=match.assignment_id,
         game=match.game,
         mode=match.mode,

@@ -17,7 +17,7 @@ from mathgames.games.tables import Table
 from mathgames.play import matches
 from mathgames.play.matches import Change, player_for
 from mathgames.play.models import LoggedMove, Match
-from mathgames.prepared import insert, prepared, the_one
+from mathgames.prepared import insertion, prepared, the_one, write
 
 COME_BACK = "come-back"
 _LONGEST_NAME = 40  # of a key, a step or an action
@@ -99,7 +99,7 @@ def _play_once(change: Change, seat: int, move: Move, key: str) -> RefusedMove |
         values=move.values,
         clock=change.moment.now,
     )
-    if not insert(logged):
+    if not write(insertion(logged)):
         return None
     try:
         _apply(change, seat, move)

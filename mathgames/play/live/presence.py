@@ -13,7 +13,7 @@ from classrooms.models import Pupil
 from mathgames.play import matches
 from mathgames.play.live import class_games
 from mathgames.play.models import ClassGame, Entrant, Match
-from mathgames.prepared import prepared, the_one, update
+from mathgames.prepared import prepared, the_one, update_of, write
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ def note_seen(entrant: Entrant, now: datetime.datetime) -> bool:
             game.entrants.filter(pk=entrant.pk).update(seen_at=now, is_away=False)
     elif now - entrant.seen_at >= _NOTED_EVERY:
         entrant.seen_at = now
-        update(entrant, "seen_at")
+        write(update_of(entrant, "seen_at"))
     return True
 
 
