@@ -8,6 +8,7 @@ import gc
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.urls import get_resolver
 
 from mathgames import wsgi  # sets Django up, so it comes before any import of a model
@@ -15,6 +16,7 @@ from mathgames.play.live import stream
 from mathgames.play.live.stream import Message, Receive, Send
 from mathgames.play.live.ticker import Ticker
 from mathgames.play.live.topics import STREAMS
+from mathgames.server.static_cache import StaticCache
 
 __all__ = ["BOARDS", "STREAMS", "application"]
 
@@ -25,6 +27,7 @@ _pages: Any = WSGIMiddleware(_django, workers=10)
 # Boards have threads of their own, so that no import or PDF can leave play without one. Their
 # requests are short, and more than two would spend the time in handing Python's lock around.
 _boards: Any = WSGIMiddleware(_django, workers=2)
+_static = StaticCache(_pages)
 _watchers = stream.Watchers()
 
 
@@ -35,6 +38,8 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         await stream.serve(_watchers, scope, receive, send)
     elif scope["path"].startswith(BOARDS):
         await _boards(scope, receive, send)
+    elif scope["path"].startswith(settings.STATIC_URL):
+        await _static(scope, receive, send)
     else:
         await _pages(scope, receive, send)
 

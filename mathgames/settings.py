@@ -26,7 +26,8 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 BACKUP_DIR: Path = DATA_DIR / (env.str("MATHGAMES_BACKUP_DIR", default="") or "backups")
-BACKUPS_KEPT: int = environment.backups_kept()
+BACKUPS_KEPT: int = environment.count("MATHGAMES_BACKUPS_KEPT", 14, most=9999)
+WEB_PROCESSES: int = environment.count("MATHGAMES_WEB_PROCESSES", 1 if DEMO else 2, most=32)
 
 # The application
 

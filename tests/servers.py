@@ -69,6 +69,7 @@ class Server:
         self.folder = Path(tempfile.mkdtemp(prefix="mathgames-server-"))
         self.data_dir = self.folder / "data"
         own = {"MATHGAMES_DATA_DIR": str(self.data_dir), "MATHGAMES_LOG_DETAILS": "1"}
+        own["MATHGAMES_WEB_PROCESSES"] = "1"  # quicker to start
         self.env = clean_environment() | own | (env or {})
         self.port = 0  # the server takes a free one, and keeps it over restarts
         self.process = None

@@ -51,6 +51,7 @@ def installation(database: str, settings: str = "mathgames.settings") -> Iterato
     exit_cleanly_on_signals()
     _allow_many_connections()
     env = {"DJANGO_SETTINGS_MODULE": settings, "PYTHONPATH": str(ROOT)}
+    env["MATHGAMES_WEB_PROCESSES"] = ""  # the default
     if database == "sqlite":
         with Server(env=env, program=_DJANGO) as server:
             register = Register(server.shell, [server.port], Log())

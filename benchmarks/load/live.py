@@ -61,7 +61,8 @@ class LivePage:
         while self._stream:
             async for data in self.device.network.events(self._stream):
                 self._is_heard = True
-                if data == "look":
+                word, _space, digest = data.partition(" ")
+                if word == "look" and digest != self._digest:
                     self._is_owed = True
                     self._woken.set()
             self._is_heard = False

@@ -13,6 +13,7 @@ from benchmarks.load.log import mark_of
 
 _ASSIGNMENT = re.compile(r'formaction="(/home/tasks/[^"]+)"')
 _SOLO = "/play/hamster-shopping/solo/"
+_AGAIN = re.compile(r'formaction="([^"]+/again/)"')
 _LOBBY = re.compile(r'formaction="([^"]+/lobby/)"')
 _USUAL_OPTIONS = {"strength": "middle", "time_limits": "on", "fair": "on", "class_rules": "on"}
 
@@ -55,6 +56,10 @@ class Pupil:
             await self.device.open(task[1] if task else _SOLO, {})
             async with LivePage(self.device).running() as board:
                 await self._play(board)
+            while again := _AGAIN.search(board.html):
+                await self.device.open(again[1], {})
+                async with LivePage(self.device).running() as board:
+                    await self._play(board)
             await self.device.open("/")
 
     async def play_with_class(self, games: float) -> None:

@@ -39,7 +39,7 @@ class Register:
     ports: Sequence[int]
     log: Log
 
-    def enrol(self, classes: int, size: int, manner: Manner, questions: int = 10) -> list[Class]:
+    def enrol(self, classes: int, size: int, manner: Manner, questions: int = 20) -> list[Class]:
         return [
             Class(
                 Teacher(made["email"], made["password"], made["id"], self.new_device()),

@@ -1,11 +1,12 @@
 """All that one seat's board shows: the game's own view, and what surrounds every game."""
 
 import datetime
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
+from uuid import UUID
 
-import msgspec
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext
 
 from classrooms.models import Pupil
@@ -14,6 +15,7 @@ from mathgames.games.tables import Table
 from mathgames.maths.outcomes import Outcome
 from mathgames.play.models import Match
 from mathgames.play.standings import Standing, standing_of
+from mathgames.prepared import prepared
 
 _COMPUTER_NAMES = ("Bolt", "Chip", "Gizmo", "Pixel", "Widget")
 
@@ -84,7 +86,7 @@ class Board:
         """By seat."""
         if not isinstance(self._machine, Table):
             return []
-        pupils = {seat.number: seat.pupil for seat in self.match.seats.select_related("pupil")}
+        pupils = {pupil.seat: pupil for pupil in _pupils_at(self.match.pk)}
         sitters = []
         for seat, player in enumerate(self._machine.setup.players):
             pupil, is_me = pupils.get(seat), seat == self.seat
@@ -102,7 +104,9 @@ class Board:
 
     @cached_property
     def digest(self) -> str:
-        """Changes only with what this seat sees, so others' hidden moves redraw nothing."""
-        computers = [player.computer for player in self._machine.setup.players]
-        seen = (self.view, computers, self.minded_for, self.is_paused, self.match.clock_zero)
-        return hashlib.blake2s(msgspec.json.encode(seen), digest_size=8).hexdigest()
+        return self.match.digest_of(self._machine, self.seat, self.view)
+
+
+@prepared
+def _pupils_at(match_id: UUID) -> QuerySet[Any]:
+    return Pupil.objects.filter(seats__match=match_id).annotate(seat=F("seats__number"))

@@ -24,6 +24,7 @@ from mathgames.prepared import Write, insertion, prepared, the_one, update_of, w
 Sitter = Pupil | Strength | None  # None is a teacher trying it out
 
 GAME_FAULTS = (ArithmeticError, LookupError, TypeError, ValueError)  # unlike the database's
+_CHANGING = ("state", "version", "digests", "due_at", "finished_at", "clock_zero", "paused_at")
 # Clocks are stored to the microsecond, so a match woken at its due time must find it due.
 _ROUNDING = datetime.timedelta(microseconds=1)
 
@@ -80,8 +81,14 @@ class Change:
         match.due_at = None
         if due is not None and not match.paused_at and not match.finished_at:
             match.due_at = match.clock_zero + datetime.timedelta(seconds=due) + _ROUNDING
-        changed = ("state", "version", "due_at", "finished_at", "clock_zero", "paused_at")
-        write(update_of(match, *changed), *self._what_was_learnt())
+        if isinstance(self.machine, Table):
+            match.digests = " ".join(map(self._digest_for, self.machine.seats))
+        write(update_of(match, *_CHANGING), *self._what_was_learnt())
+
+    def _digest_for(self, seat: int) -> str:
+        if self.machine.setup.players[seat].computer:
+            return ""
+        return self.match.digest_of(self.machine, seat, self.machine.view(seat, self.moment.now))
 
     def _what_was_learnt(self) -> Iterator[Write]:
         evidence = [each for each in self.moment.evidence if each.seat in self._profiles]

@@ -50,10 +50,10 @@ def trusted_proxies() -> list[str]:
         ) from error
 
 
-def backups_kept() -> int:
-    text = os.environ.get("MATHGAMES_BACKUPS_KEPT", "").strip() or "14"
-    if not text.isdecimal() or len(text) > 4 or int(text) == 0:
-        raise ImproperlyConfigured("MATHGAMES_BACKUPS_KEPT must be a number from 1 to 9999.")
+def count(name: str, default: int, most: int) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not text.isdecimal() or len(text) > len(str(most)) or not 0 < int(text) <= most:
+        raise ImproperlyConfigured(f"{name} must be a number from 1 to {most}.")
     return int(text)
 
 

@@ -80,7 +80,12 @@ class LaunchCommand(ServerCommand):
             lines = [f"Its data folder is {settings.DATA_DIR}", *self.prepare()]
             if own_url(host, port) != settings.BASE_URL:
                 lines.insert(0, f"It listens on {own_url(host, port)}/")
-            supervise(listener, environment, announce=lambda: self.announce(*lines))
+            supervise(
+                listener,
+                environment,
+                settings.WEB_PROCESSES,
+                announce=lambda: self.announce(*lines),
+            )
 
 
 class DistrictCommand(ServerCommand):

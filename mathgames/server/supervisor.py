@@ -60,7 +60,10 @@ class Child:
 
 
 def supervise(
-    listener: socket.socket, environment: dict[str, str], announce: Callable[[], None]
+    listener: socket.socket,
+    environment: dict[str, str],
+    web_processes: int,
+    announce: Callable[[], None],
 ) -> None:
     """Returns after Ctrl-C or SIGTERM, once every child has ended."""
     is_stopping = False
@@ -74,7 +77,7 @@ def supervise(
     announce()
     # The socket stays open here, so requests wait while the web server restarts.
     children = [
-        Child("web", environment, listener.fileno()),
+        *(Child("web", environment, listener.fileno()) for _ in range(web_processes)),
         Child("worker", environment),
         Child("scheduler", environment),
     ]

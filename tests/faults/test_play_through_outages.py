@@ -124,7 +124,7 @@ def test_one_machine_loses_nothing_to_kill_9():
         await lesson.until_more_answers(5)
         await lesson.outlast_a_deadline(server.kill, server.start)
 
-    with Server() as server:
+    with Server(env={"MATHGAMES_WEB_PROCESSES": ""}) as server:
         lesson = Lesson(server.shell, [server.port])
         lesson.play(faults)
         lesson.check()

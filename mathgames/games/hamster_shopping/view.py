@@ -146,7 +146,8 @@ def _seats(table: "HamsterTable") -> list[SeatView]:
             seat=seat,
             nuts=nuts[seat],
             gained=gained[seat],
-            is_waited_for=seat in waited_for,
+            # At the checkout it would redraw every board at each tap, and tell little.
+            is_waited_for=seat in waited_for and table.phase != Phase.CHECKOUT,
             is_minded=seat in table.minded,
             is_on_a_card=seat in claimants and table.phase in (Phase.RACE, Phase.LATE),
         )

@@ -42,6 +42,7 @@ def make_up_for_any_gap(now: datetime.datetime) -> None:
             clock_zero=F("clock_zero") + gap,
             due_at=F("due_at") + gap,
             interrupted_at=now + RECONNECTING + BEAT,  # the game's clock has gone back this far
+            digests="",  # so that every seat looks again
             version=F("version") + 1,
         )
         Entrant.objects.filter(is_away=False, class_game__ended_at=None).update(seen_at=now)

@@ -1,6 +1,7 @@
 """Server-sent events, as a bare ASGI route: an open stream costs no thread and no connection.
 
-An event only says "look again". The page then fetches its own view, as it does when polling.
+An event only says "look again", with the digest of the seat's own board if that is all that has
+changed. Unless the page shows that already, it fetches its view, as it does when polling.
 """
 
 import asyncio
@@ -25,11 +26,23 @@ _HEADERS = [
 ]
 
 
+class News(asyncio.Event):
+    """What one stream has yet to say."""
+
+    digest = ""
+
+    def add(self, digest: str) -> None:
+        """Without a digest, the page must look whatever it shows."""
+        must_look = self.is_set() and not self.digest
+        self.digest = "" if must_look else digest
+        self.set()
+
+
 class Watchers:
     """This process's open streams. Only the event loop's thread may touch it."""
 
     def __init__(self) -> None:
-        self._events: dict[Topic, set[asyncio.Event]] = {}
+        self._events: dict[Topic, set[News]] = {}
         self._states: dict[Topic, Hashable] = {}
 
     @property
@@ -37,8 +50,8 @@ class Watchers:
         return list(self._events)
 
     @contextmanager
-    def watching(self, topics: list[Topic]) -> Iterator[asyncio.Event]:
-        changed = asyncio.Event()
+    def watching(self, topics: list[Topic]) -> Iterator[News]:
+        changed = News()
         for topic in topics:
             self._events.setdefault(topic, set()).add(changed)
         try:
@@ -53,8 +66,9 @@ class Watchers:
         for topic, state in states.items():
             if self._states.get(topic) != state:
                 for changed in self._events.get(topic, ()):
-                    changed.set()
-        self._states = states
+                    changed.add(state if isinstance(state, str) else "")
+        known = self._states | states
+        self._states = {topic: known[topic] for topic in self._events if topic in known}
 
 
 async def serve(watchers: Watchers, scope: Message, receive: Receive, send: Send) -> None:
@@ -74,7 +88,7 @@ async def serve(watchers: Watchers, scope: Message, receive: Receive, send: Send
             speaking.cancel()
 
 
-async def _speak(changed: asyncio.Event, send: Send) -> None:
+async def _speak(changed: News, send: Send) -> None:
     # Something may have changed between the page's last look and this stream's start.
     event = b"retry: 1000\ndata: look\n\n"
     while True:
@@ -82,5 +96,6 @@ async def _speak(changed: asyncio.Event, send: Send) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(PING_SECONDS):
                 await changed.wait()
-        event = b"data: look\n\n" if changed.is_set() else b"data: ping\n\n"
+        said = f"look {changed.digest}".strip() if changed.is_set() else "ping"
+        event = f"data: {said}\n\n".encode()
         changed.clear()

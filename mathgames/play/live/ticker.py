@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime
+import itertools
 import logging
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,7 @@ from typing import NoReturn
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from mathgames.play import matches
@@ -16,10 +18,12 @@ from mathgames.play.live import outages, presence, topics
 from mathgames.play.live.stream import Watchers
 from mathgames.play.live.topics import Topic
 from mathgames.play.models import Match
+from mathgames.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.1
+_TICKS_FOR_LOBBIES = 5  # only a race needs every one
 _SWEEP_EVERY = datetime.timedelta(seconds=1)
 
 
@@ -29,6 +33,7 @@ class Ticker:
         self._thread = ThreadPoolExecutor(1, "ticker")  # one thread, so one database connection
         self._swept_at: datetime.datetime | None = None
         self._is_failing = False
+        self._steps = itertools.count()
 
     async def run(self) -> NoReturn:
         while True:
@@ -37,7 +42,10 @@ class Ticker:
 
     async def step(self) -> None:
         loop = asyncio.get_running_loop()
-        states = await loop.run_in_executor(self._thread, self._try_tick, self.watchers.topics)
+        watched = self.watchers.topics
+        if next(self._steps) % _TICKS_FOR_LOBBIES:
+            watched = [topic for topic in watched if topic[0] == topics.SEAT]
+        states = await loop.run_in_executor(self._thread, self._try_tick, watched)
         if states is not None:
             self.watchers.notify(states)
 
@@ -59,7 +67,7 @@ class Ticker:
         if self._swept_at is None or abs(clock() - self._swept_at) >= _SWEEP_EVERY:
             self._swept_at = clock()
             presence.sweep(clock())
-        for match in Match.objects.filter(due_at__lte=clock()).only("due_at").order_by("due_at"):
+        for match in _due(clock()):
             self._advance(match, clock())
 
     def _advance(self, match: Match, now: datetime.datetime) -> None:
@@ -72,3 +80,8 @@ class Ticker:
             # A fault in one game must not hold up every other table.
             logger.exception("Match %s cannot go on", match.pk)
             Match.objects.filter(pk=match.pk).update(due_at=None)
+
+
+@prepared
+def _due(now: datetime.datetime) -> QuerySet[Match]:
+    return Match.objects.filter(due_at__lte=now).order_by("due_at")

@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from mathgames.play.models import ClassGame, Match
 
 STREAMS = "/stream/"
-MATCH, CLASSROOM, TABLES = "match", "classroom", "tables"  # the last: all of one class game
+SEAT, CLASSROOM, TABLES = "seat", "classroom", "tables"  # the last: all of one class game
 _VALID_FOR = timedelta(hours=12)
 
 Topic = tuple[str, str]
@@ -34,21 +34,38 @@ def read_topics(path: str, session_key: str) -> list[Topic]:
     return []
 
 
+def seat_topic(match: Match, seat: int) -> Topic:
+    return SEAT, f"{match.pk} {seat}"
+
+
 def states(topics: Collection[Topic]) -> dict[Topic, Hashable]:
-    """For each topic, a value that changes whenever the topic does. One query for each kind."""
+    """For each topic, a value that changes whenever the topic does. One query for each kind.
+
+    A seat's is the digest of its board, or is empty if that is not known.
+    """
     keys = defaultdict(list)
     for kind, key in topics:
         keys[kind].append(key)
     found = defaultdict(set)
     for kind, row_key, state in _rows(keys):
         found[kind, str(row_key)].add(state)
-    return {topic: frozenset(found[topic]) for topic in topics}
+    digests = _digests(keys[SEAT])
+    return {
+        topic: digests.get(topic[1], "") if topic[0] == SEAT else frozenset(found[topic])
+        for topic in topics
+    }
+
+
+def _digests(seats: list[str]) -> dict[str, str]:
+    tables = Match.objects.filter(pk__in={key.partition(" ")[0] for key in seats})
+    return {
+        f"{match_id} {seat}": digest
+        for match_id, digests in tables.values_list("pk", "digests")
+        for seat, digest in enumerate(digests.split(" "))
+    }
 
 
 def _rows(keys: dict[str, list[Any]]) -> Iterator[tuple[str, object, Hashable]]:
-    if MATCH in keys:
-        for key, version in Match.objects.filter(pk__in=keys[MATCH]).values_list("pk", "version"):
-            yield MATCH, key, version
     if CLASSROOM in keys:
         games = ClassGame.objects.filter(classroom__in=keys[CLASSROOM], ended_at=None)
         for classroom, game, version in games.values_list("classroom", "pk", "version"):

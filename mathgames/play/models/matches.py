@@ -1,11 +1,13 @@
 import datetime
+import hashlib
 import uuid
 
 import msgspec
 from django.db import models
 
 from classrooms.models import Pupil, School, User
-from mathgames.games.contract import Machine
+from mathgames.games.contract import Machine, View
+from mathgames.games.tables import Table
 from mathgames.play.models.assignments import Assignment
 from mathgames.play.models.base import OfAMode
 
@@ -24,6 +26,8 @@ class Match(OfAMode):
     seed = models.BigIntegerField()
     state = models.TextField()  # the game's machine, as JSON
     version = models.PositiveIntegerField(default=0)
+    # At a table, each seat's digest, so that only those who would see a change are told of it.
+    digests = models.CharField(max_length=200, blank=True)
     started_at = models.DateTimeField()
     # The game's clock counts from here. A pause or an outage moves it, and every deadline with it.
     clock_zero = models.DateTimeField()
@@ -42,6 +46,13 @@ class Match(OfAMode):
 
     def machine(self) -> Machine:
         return msgspec.json.decode(self.state, type=self.rules.machine)
+
+    def digest_of(self, machine: Machine, seat: int, view: View) -> str:
+        """Changes only with what this seat sees, so others' hidden moves redraw nothing."""
+        computers = [player.computer for player in machine.setup.players]
+        minded = machine.minded.get(seat) if isinstance(machine, Table) else None
+        seen = (view, computers, minded, bool(self.paused_at), self.clock_zero)
+        return hashlib.blake2s(msgspec.json.encode(seen), digest_size=8).hexdigest()
 
     def clock(self, now: datetime.datetime) -> float:
         return ((self.paused_at or now) - self.clock_zero).total_seconds()

@@ -72,7 +72,7 @@ def _render(request: VisitorRequest, shown: Board, refusal: RefusedMove | None) 
         inside = Engine.get_default().get_template(_INSIDE).render(Context(context, use_l10n=False))
         return HttpResponse(inside, headers={"X-Shown": shown.digest, "X-Version": match.version})
     if shown.is_table:
-        watched: list[tuple[str, object]] = [(topics.MATCH, match.pk)]
+        watched: list[tuple[str, object]] = [topics.seat_topic(match, shown.seat)]
         if match.class_game:
             watched.append((topics.CLASSROOM, match.class_game.classroom_id))
         context["stream"] = topics.stream_path(request, *watched)

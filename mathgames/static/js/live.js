@@ -22,7 +22,8 @@
     source.onerror = () => (heardAt = -Infinity);
     source.onmessage = ({ data }) => {
       heardAt = performance.now();
-      if (data === "look") look();
+      const [word, digest] = data.split(" ");
+      if (word === "look" && digest !== watcher.dataset.shown) look();
     };
   }
 
