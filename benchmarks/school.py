@@ -14,7 +14,7 @@ from benchmarks.load.register import Class
 CLASSES = 20
 ARRIVING_SECONDS = 55  # the school's pupils scan their cards at random within these
 MEASURED_SECONDS = 40
-MORE_CLASSES, MOST_CLASSES = 10, 120
+MORE_CLASSES, MOST_CLASSES = 4, 80
 GIVES_OUT_AT = 1.0  # seconds, at the 95th percentile
 
 
@@ -27,41 +27,41 @@ async def one_class(server: Installation, class_: Class) -> dict[str, Any]:
     return figures
 
 
-async def whole_school(server: Installation, to_the_limit: bool) -> dict[str, Any]:
+async def whole_school(server: Installation) -> dict[str, Any]:
     register, log = server.register, server.register.log
-    first, *classes = register.enrol(
-        1 + (MOST_CLASSES if to_the_limit else CLASSES), CLASS_SIZE, MANNER
-    )
+    first, *classes = register.enrol(1 + CLASSES, CLASS_SIZE, MANNER)
     alone = await one_class(server, first)
 
     lessons, bell = Lessons(server), time.monotonic()
-    await lessons.admit(classes[:CLASSES], ARRIVING_SECONDS)
-    sign_ins = [(at, seconds) for at, seconds in log.sign_ins if at >= bell]
+    await lessons.admit(classes, ARRIVING_SECONDS)
     together = await lessons.measure(asyncio.sleep(MEASURED_SECONDS))
-    figures = {
+    await lessons.dismiss()
+    sign_ins = [(at, seconds) for at, seconds in log.sign_ins if at >= bell]
+    audit = register.audit()
+    print(audit, log.errors.most_common(3), flush=True)
+    return {
         "pupils": sum(at + seconds <= bell + 60 for at, seconds in sign_ins),
         "errors": log.errors.total(),
+        "lost": audit.lost_answers,
         "p95_ratio": round(together["p95_ms"] / alone["p95_ms"], 2),
         "sign_in_p95_ms": milliseconds([seconds for _at, seconds in sign_ins], 0.95),
         "one_class": alone,
         "school": together,
     }
-    if to_the_limit:
-        figures["gives_out_at"] = await _limit(lessons, classes[CLASSES:])
-    await lessons.dismiss()
-    audit = register.audit()
-    print(audit, dict(log.errors), flush=True)
-    return figures | {"lost": audit.lost_answers}
 
 
-async def _limit(lessons: Lessons, more: list[Class]) -> int | None:
-    for first in range(0, len(more), MORE_CLASSES):
-        errors = lessons.log.errors.total()
-        await lessons.admit(more[first : first + MORE_CLASSES], ARRIVING_SECONDS / 2)
-        figures = await lessons.measure(asyncio.sleep(MEASURED_SECONDS / 2))
-        if lessons.log.errors.total() > errors or figures["p95_ms"] > 1000 * GIVES_OUT_AT:
-            return len(lessons.classes) * CLASS_SIZE
-    return None
+async def limit(server: Installation) -> int | None:
+    """The pupils at which there is an error, or responses are too slow."""
+    classes, lessons = server.register.enrol(MOST_CLASSES, CLASS_SIZE, MANNER), Lessons(server)
+    try:
+        for first in range(0, MOST_CLASSES, MORE_CLASSES):
+            await lessons.admit(classes[first : first + MORE_CLASSES], ARRIVING_SECONDS / 3)
+            figures = await lessons.measure(asyncio.sleep(MEASURED_SECONDS / 2))
+            if lessons.log.errors.total() or figures["p95_ms"] > 1000 * GIVES_OUT_AT:
+                return len(lessons.classes) * CLASS_SIZE
+        return None
+    finally:
+        await lessons.dismiss()
 
 
 def main() -> None:
@@ -69,18 +69,24 @@ def main() -> None:
     parser.add_argument("--to-the-limit", action="store_true", help="add classes until it fails")
     parser.add_argument("--only", choices=DATABASES)
     options = parser.parse_args()
-    runs = {}
+    runs: dict[str, Any] = {}
     for database in [options.only] if options.only else DATABASES:
         print(f"On {database}:", flush=True)
         with installation(database) as server:
-            runs[database] = asyncio.run(whole_school(server, options.to_the_limit))
-    worst = {
+            if options.to_the_limit:
+                runs[database] = {"gives_out_at": asyncio.run(limit(server))}
+            else:
+                runs[database] = asyncio.run(whole_school(server))
+    print(json.dumps(runs if options.to_the_limit else _worst(runs) | runs))
+
+
+def _worst(runs: dict[str, Any]) -> dict[str, Any]:
+    return {
         "pupils": min(run["pupils"] for run in runs.values()),
         "errors": sum(run["errors"] for run in runs.values()),
         "lost": sum(run["lost"] for run in runs.values()),
         "p95_ratio": max(run["p95_ratio"] for run in runs.values()),
     }
-    print(json.dumps(worst | runs))
 
 
 if __name__ == "__main__":

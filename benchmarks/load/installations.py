@@ -66,6 +66,12 @@ def installation(database: str, settings: str = "mathgames.settings") -> Iterato
         yield Installation(register, parents, district.console, started[2].data_dir / "outbox")
 
 
+def stolen_seconds() -> float:
+    """Of processor time, that the host of this virtual machine has given to others."""
+    stat = Path("/proc/stat")
+    return int(stat.read_text().split()[8]) / os.sysconf("SC_CLK_TCK") if stat.exists() else 0
+
+
 def _allow_many_connections() -> None:
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 20_000 if hard == resource.RLIM_INFINITY else hard

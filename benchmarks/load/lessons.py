@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from typing import Any
 
-from benchmarks.load.installations import Installation
+from benchmarks.load.installations import Installation, stolen_seconds
 from benchmarks.load.log import between, milliseconds
 from benchmarks.load.people import Manner, Pupil, Teacher
 from benchmarks.load.register import Class
@@ -41,7 +41,9 @@ class Lessons:
         """Responses are to pages, moves and looks. Files are fetched too, but are not timed."""
         log, errors = self.log, self.log.errors.total()
         cpu, own_cpu, start = self.server.cpu_seconds(), time.process_time(), time.monotonic()
+        stolen = stolen_seconds()
         await meanwhile
+        stolen = stolen_seconds() - stolen
         end, own_cpu = time.monotonic(), time.process_time() - own_cpu
         seconds = end - start
         cpu, megabytes = self.server.cpu_seconds() - cpu, self.server.megabytes()
@@ -63,6 +65,7 @@ class Lessons:
             "requests_per_second": round(len(responses) / seconds),
             "server_cores": round(cpu / seconds, 2),
             "pupils_cores": round(own_cpu / seconds, 2),
+            "stolen_cores": round(stolen / seconds, 2),
             "megabytes": megabytes,
         }
         print(json.dumps(figures), flush=True)
