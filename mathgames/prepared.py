@@ -155,15 +155,21 @@ def _values(write: Write, database: BaseDatabaseWrapper) -> list[Any]:
 
 
 def _execute(database: BaseDatabaseWrapper, sql: str, values: list[Any]) -> CursorWrapper:
-    if database.vendor == "postgresql":
-        database.close_if_health_check_failed()
-        database.ensure_connection()
-        cursor: CursorWrapper = database._prepare_cursor(  # type: ignore[attr-defined]
-            _cursor_for(database.connection, sql)
-        )
-    else:
+    cursor: CursorWrapper
+    if database.vendor != "postgresql":
         cursor = database.cursor()
-    cursor.execute(sql, values)
+        cursor.execute(sql, values)
+        return cursor
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    connection = database.connection
+    cursor = database._prepare_cursor(_cursor_for(connection, sql))  # type: ignore[attr-defined]
+    # Only for now: psycopg would also keep the text of the ORM's last 100 queries, values and all.
+    connection.prepare_threshold = 0
+    try:
+        cursor.execute(sql, values)
+    finally:
+        connection.prepare_threshold = None
     return cursor
 
 

@@ -1,4 +1,4 @@
-"""Runs the suite on SQLite, its database tests again on PostgreSQL, and then the browser tests."""
+"""Runs the suite on SQLite and in Chromium, and then its database tests again on PostgreSQL."""
 
 import os
 import sys
@@ -9,12 +9,13 @@ from scripts.postgresql import exit_cleanly_on_signals, run_command, throwaway_c
 
 PASSED, FAILED = "passed", "FAILED"
 # Each process has a data folder and a database of its own. A file stays in one process, so that
-# its tests can share a server.
-IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+# its tests can share a server. There is one more than cores, since games wait on countdowns.
+PROCESSES = min((os.cpu_count() or 1) + 1, 4)
+IN_PARALLEL = [f"--numprocesses={PROCESSES}", "--dist=loadfile", "--no-loadscope-reorder"]
 
 
 def run_pytest(markers: str, database_url: str = "") -> str:
-    print(f"\nRunning the tests marked: {markers}", flush=True)
+    print(f"\nRunning the tests on {'PostgreSQL' if database_url else 'SQLite'}", flush=True)
     command = [sys.executable, "-m", "pytest", "-q", *IN_PARALLEL, "-m", markers]
     return FAILED if run_command(command, database_url) else PASSED
 
@@ -27,21 +28,16 @@ def run_on_postgresql() -> str:
         return run_pytest("database and not browser and not system", cluster.url)
 
 
-def run_in_browser() -> str:
-    if programs.find_chromium() is None:
-        return f"skipped. {programs.NO_CHROMIUM}"
-    return run_pytest("browser")
-
-
 def main() -> int:
     exit_cleanly_on_signals()
     programs.install_missing()
     started = time.monotonic()
-    outcomes = {
-        "SQLite": run_pytest("not browser"),
-        "PostgreSQL": run_on_postgresql(),
-        "Chromium": run_in_browser(),
-    }
+    if programs.find_chromium():
+        outcomes = {"SQLite and Chromium": run_pytest("")}
+    else:
+        outcomes = {"SQLite": run_pytest("not browser")}
+        outcomes["Chromium"] = f"skipped. {programs.NO_CHROMIUM}"
+    outcomes["PostgreSQL"] = run_on_postgresql()
     if programs.find_redis() is None:
         outcomes["Redis"] = f"skipped. {programs.NO_REDIS}"
     if programs.find_poppler() is None:

@@ -30,6 +30,8 @@ def due_mail(now: datetime) -> QuerySet[Mail]:
 
 def try_again(failed: QuerySet[Mail]) -> int:
     """Says how many there were. The next sweep queues them."""
+    if not failed.exists():  # and then it need not wait for SQLite's write lock
+        return 0
     return failed.update(status=Mail.Status.WAITING, tries=0, due_at=timezone.now())
 
 

@@ -19,10 +19,6 @@ SQLITE_OPTIONS = {
     "timeout": 20,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
 }
-_POSTGRESQL_OPTIONS = {
-    "connect_timeout": 5,
-    "prepare_threshold": 0,  # reaches only the statements of mathgames/prepared.py
-}
 
 
 def base_url() -> str:
@@ -85,7 +81,7 @@ def database(data_dir: Path) -> dict[str, Any]:
     if config["NAME"] in {"", ":memory:"}:
         raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
     is_sqlite = config["ENGINE"].endswith("sqlite3")
-    options = SQLITE_OPTIONS if is_sqlite else _POSTGRESQL_OPTIONS
+    options = SQLITE_OPTIONS if is_sqlite else {"connect_timeout": 5}
     return {
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,

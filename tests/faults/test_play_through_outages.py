@@ -42,7 +42,7 @@ class Lesson:
 
     def __init__(self, shell, ports):
         self.register, self.shell = Register(shell, ports, Log()), shell
-        (self.class_,) = self.register.enrol(1, PUPILS + 2, MANNER, questions=200)
+        (self.class_,) = self.register.enrol(1, PUPILS + 2, MANNER, questions=5000)
         self.at_tables, self.drilling = self.class_.pupils[:PUPILS], self.class_.pupils[PUPILS:]
 
     def play(self, faults):
@@ -58,8 +58,6 @@ class Lesson:
 
     async def outlast_a_deadline(self, stop, start):
         """Each pupil at a table sends their claim in an outage that lasts until it is too late."""
-        for pupil in self.at_tables:
-            pupil.may_answer.clear()
         await until(lambda: all(pupil.is_hesitating for pupil in self.at_tables))
         await asyncio.to_thread(self.shell, NEARLY_RUN_OUT)
         too_late = time.monotonic() + SECONDS_LEFT
@@ -74,8 +72,16 @@ class Lesson:
         assert self.register.audit() == Audit(0, 0, 0, 0)
         assert self.shell(TABLES_PLAYED) == str([ROUNDS] * TABLES)
         for pupil in self.at_tables:  # with class rules, everybody pays once in every round
-            assert sum(log.answers[mark_of(pupil.id, right)] for right in (True, False)) == ROUNDS
+            assert self._answers_of(pupil) == ROUNDS
         assert sum(n for error, n in log.errors.items() if error.startswith("move")) >= PUPILS
+
+    def _answers_of(self, pupil):
+        return sum(self.register.log.answers[mark_of(pupil.id, right)] for right in (True, False))
+
+    async def _hesitate_in_the_last_round_but_one(self, pupil):
+        """All in the same round: had some paid and some not, the table would wait for ever."""
+        await until(lambda: self._answers_of(pupil) == ROUNDS - 2)
+        pupil.may_answer.clear()
 
     async def _play(self, faults):
         teacher = self.class_.teacher
@@ -86,8 +92,12 @@ class Lesson:
         async with asyncio.TaskGroup() as group:
             game = [group.create_task(pupil.play_with_class(games=1)) for pupil in self.at_tables]
             game.append(group.create_task(teacher.run_game(PUPILS)))
+            for pupil in self.at_tables:
+                group.create_task(self._hesitate_in_the_last_round_but_one(pupil))
             await until(lambda: self.register.log.claims)
             drills = [group.create_task(pupil.practise()) for pupil in self.drilling]
+            # A simulated pupil sends a move again, but cannot reload a page that did not come.
+            await until(lambda: all(map(self._answers_of, self.class_.pupils)))
             await faults()
             await asyncio.gather(*game)
             for pupil, drill in zip(self.drilling, drills, strict=True):

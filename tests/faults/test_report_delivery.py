@@ -81,6 +81,8 @@ def database(server, office):
     office.goes_on.clear()
     path = server.data_dir / "mathgames.sqlite3"
     with closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)) as connection:
+        # An earlier test's, which `send_reports` would try again.
+        connection.execute("UPDATE mail_mail SET status = 'sent' WHERE status = 'failed'")
         yield connection
 
 
