@@ -58,11 +58,11 @@ def on_pictures(pupil: Pupil) -> list[Limit]:
 def on_codes(request: HttpRequest) -> list[Limit]:
     """One child's wild typing stops their own device long before it can stop the school."""
     network = _network(request)
-    device = _digest(request.META.get("CSRF_COOKIE", ""))
-    return [
-        Limit(f"code:{network}:{device}", 10, MINUTE),
-        Limit(f"code:{network}", 300, 3 * SECOND),
-    ]
+    limits = [Limit(f"code:{network}", 300, 3 * SECOND)]
+    # New devices that scan a card have no cookie yet, and must not all count as one.
+    if cookie := request.META.get("CSRF_COOKIE"):
+        limits.insert(0, Limit(f"code:{network}:{_digest(cookie)}", 10, MINUTE))
+    return limits
 
 
 def on_links(request: HttpRequest) -> list[Limit]:

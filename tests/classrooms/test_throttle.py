@@ -157,3 +157,11 @@ def test_guesses_at_the_same_moment_cannot_slip_past_together():
 
     with ThreadPoolExecutor(8) as threads:
         assert sum(threads.map(is_checked, range(16))) == 3
+
+
+def test_new_devices_that_scan_cards_do_not_count_as_one(pupil):
+    for _ in range(12):
+        Client().get(url("card-link", "X" * 12))
+    tablet = Client()
+    tablet.get(url("card-link", cards.card_code(pupil.secret)))
+    assert visitor(tablet).pupil == pupil
