@@ -155,7 +155,6 @@ def _values(write: Write, database: BaseDatabaseWrapper) -> list[Any]:
 
 
 def _execute(database: BaseDatabaseWrapper, sql: str, values: list[Any]) -> CursorWrapper:
-    cursor: CursorWrapper
     if database.vendor != "postgresql":
         cursor = database.cursor()
         cursor.execute(sql, values)
@@ -163,7 +162,8 @@ def _execute(database: BaseDatabaseWrapper, sql: str, values: list[Any]) -> Curs
     database.close_if_health_check_failed()
     database.ensure_connection()
     connection = database.connection
-    cursor = database._prepare_cursor(_cursor_for(connection, sql))  # type: ignore[attr-defined]
+    wrap: Callable[..., CursorWrapper] = database._prepare_cursor  # type: ignore[attr-defined]
+    cursor = wrap(_cursor_for(connection, sql))
     # Only for now: psycopg would also keep the text of the ORM's last 100 queries, values and all.
     connection.prepare_threshold = 0
     try:
