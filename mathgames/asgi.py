@@ -5,7 +5,6 @@ Django runs as WSGI in threads, which is about twice as fast as under its own AS
 
 import asyncio
 import gc
-import sys
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -49,8 +48,6 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     get_resolver().url_patterns  # noqa: B018 - imports every view, before any clock runs again
     gc.freeze()  # all that is loaded now stays, so the collector need not walk it again
-    # After each query, a board waits this long for any thread that is busy with a long page.
-    sys.setswitchinterval(0.0005)
     ticker = Ticker(_watchers)
     await ticker.step()  # deadlines move by the downtime before any request can meet them
     ticking = asyncio.create_task(ticker.run())
