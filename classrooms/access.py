@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms.models import Classroom, CoverPass, Guardian, Guardianship, Pupil, User
 from classrooms.visitors import Visitor, VisitorRequest
+from mathgames.prepared import prepared
 
 View = Callable[..., HttpResponseBase]
 
@@ -35,21 +36,29 @@ class GuardianRequest(VisitorRequest):
 
 
 def classrooms_of(staff: User) -> QuerySet[Classroom]:
+    classrooms = Classroom.objects.all() if staff.is_administrator else _taught_by(staff.pk)
+    return classrooms.filter(school=staff.school_id)
+
+
+def _taught_by(teacher_id: int) -> QuerySet[Classroom]:
     """A teacher's archived class stays theirs until a pupil of it goes on to another teacher.
 
     Otherwise last year's teacher could still print this year's cards, and invite parents.
     """
-    classrooms = Classroom.objects.filter(school=staff.school_id)
-    if staff.is_administrator:
-        return classrooms
     places = Pupil.classrooms.through.objects
     current = places.filter(pupil=OuterRef("pupil"), classroom__archived_at=None)
     handed_on = places.filter(
         Exists(current),
-        ~Exists(current.filter(classroom__teachers=staff)),
+        ~Exists(current.filter(classroom__teachers=teacher_id)),
         classroom=OuterRef("pk"),
     )
-    return classrooms.filter(Q(archived_at=None) | ~Exists(handed_on), teachers=staff)
+    return Classroom.objects.filter(Q(archived_at=None) | ~Exists(handed_on), teachers=teacher_id)
+
+
+@prepared
+def classrooms_with(pupil_id: int) -> QuerySet[Classroom]:
+    """A pupil's classes that are not archived, oldest first."""
+    return Classroom.objects.filter(pupils=pupil_id, archived_at=None).order_by("pk")
 
 
 def pupils_of(staff: User) -> QuerySet[Pupil]:
@@ -85,6 +94,19 @@ def lesson_classrooms_of(visitor: Visitor) -> QuerySet[Classroom]:
     if visitor.cover:
         return Classroom.objects.filter(pk=visitor.cover.classroom_id)
     return classrooms_of(visitor.staff) if visitor.staff else Classroom.objects.none()
+
+
+def leads_lessons_of(visitor: Visitor, classroom: Classroom) -> bool:
+    """The same rule, and quick for a class's own teacher, whose projector asks all the time."""
+    staff = visitor.staff
+    if staff and staff.school_id == classroom.school_id and _taught(staff.pk, classroom.pk):
+        return True
+    return lesson_classrooms_of(visitor).filter(pk=classroom.pk).exists()
+
+
+@prepared
+def _taught(teacher_id: int, classroom_id: int) -> QuerySet[Classroom]:
+    return _taught_by(teacher_id).filter(pk=classroom_id)
 
 
 def lesson_classroom_or_404(visitor: Visitor, classroom_id: int) -> Classroom:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from classrooms import cards
 from classrooms.models import Classroom, CoverPass, Pupil, SpareCode
+from mathgames.prepared import prepared
 
 SPARE_CODE_LIFETIME = datetime.timedelta(minutes=10)
 
@@ -21,7 +22,12 @@ def opened_by(code: str) -> Classroom | Pupil | None:
         return class_with(code)
     if len(code) == cards.SPARE_CODE_LENGTH:
         return _use_spare_code(code)
-    return _current_pupils().filter(card_digest=cards.card_digest(code)).first()
+    return next(iter(_pupils_with_card(cards.card_digest(code))), None)
+
+
+@prepared
+def _pupils_with_card(digest: str) -> QuerySet[Pupil]:
+    return _current_pupils().filter(card_digest=digest)
 
 
 def cover_with(code: str) -> CoverPass | None:

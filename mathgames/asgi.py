@@ -13,20 +13,21 @@ from django.urls import get_resolver
 
 from mathgames import wsgi  # sets Django up, so it comes before any import of a model
 from mathgames.play.live import stream
-from mathgames.play.live.stream import Message, Receive, Send
 from mathgames.play.live.ticker import Ticker
 from mathgames.play.live.topics import STREAMS
+from mathgames.server.asgi_types import Message, Receive, Send
+from mathgames.server.fast_lane import FastLane, is_small
 from mathgames.server.static_cache import StaticCache
 
-__all__ = ["BOARDS", "STREAMS", "application"]
+__all__ = ["LESSONS", "STREAMS", "application"]
 
-BOARDS = "/matches/"
+LESSONS = ("/matches/", "/home/", "/play/", "/class-games/", "/card/")
 
 _django: Any = wsgi.application
 _pages: Any = WSGIMiddleware(_django, workers=10)
-# Boards have threads of their own, so that no import or PDF can leave play without one. Their
+# Lessons have threads of their own, so that no import or PDF can leave play without one. Their
 # requests are short, and more than two would spend the time in handing Python's lock around.
-_boards: Any = WSGIMiddleware(_django, workers=2)
+_lessons = FastLane(_django, threads=2)
 _static = StaticCache(_pages)
 _watchers = stream.Watchers()
 
@@ -36,8 +37,8 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         await _lifespan(receive, send)
     elif scope["path"].startswith(STREAMS):
         await stream.serve(_watchers, scope, receive, send)
-    elif scope["path"].startswith(BOARDS):
-        await _boards(scope, receive, send)
+    elif scope["path"].startswith(LESSONS) and is_small(scope):
+        await _lessons(scope, receive, send)
     elif scope["path"].startswith(settings.STATIC_URL):
         await _static(scope, receive, send)
     else:

@@ -1,10 +1,11 @@
-"""For the few queries that every answer makes: their SQL is written once, and not at each run.
+"""For the queries that a lesson makes all the time: their SQL is written only once.
 
 Django takes several times longer to write a query than the database takes to answer it. Use the
 plain ORM everywhere else.
 """
 
 import datetime
+import json
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
@@ -19,28 +20,36 @@ from django.db.models import Expression, Model, QuerySet
 from django.db.models.base import ModelState
 
 Arguments = ParamSpec("Arguments")
-Row = TypeVar("Row", bound=Model)
+Row = TypeVar("Row")
 Field: TypeAlias = "models.Field[Any, Any]"
 
 # The types that SQLite stores in a form of its own.
-_FIELDS: dict[type, Field] = {UUID: models.UUIDField(), datetime.datetime: models.DateTimeField()}
+_FIELDS: dict[type, Field] = {
+    UUID: models.UUIDField(),
+    datetime.date: models.DateField(),
+    datetime.datetime: models.DateTimeField(),
+}
 
 
-def prepared(query: Callable[Arguments, QuerySet[Row]]) -> Callable[Arguments, list[Row]]:
+def prepared(query: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
     """Turns a function that gives a queryset into one that gives its rows.
 
     The function runs once, on stand-ins for its positional arguments. So it may only compare
     fields with them, and may not use `only`, `defer`, `values` or `prefetch_related`.
+    A `values_list` gives plain tuples. A list is for `__in`, and an empty one gives no rows.
     """
 
     @cache
-    def statement(count: int) -> _Select:
+    def statement(*kinds: type["_Argument"]) -> _Select:
         build: Any = query
-        return _Select(build(*map(_Argument, range(count))))
+        return _Select(build(*(kind(position) for position, kind in enumerate(kinds))))
 
     @wraps(query)
     def rows(*arguments: Any) -> list[Any]:
-        return statement(len(arguments)).run(arguments)
+        if [] in arguments:
+            return []
+        kinds = (_List if isinstance(each, list) else _Argument for each in arguments)
+        return statement(*kinds).run(arguments)
 
     return rows  # type: ignore[return-value]
 
@@ -87,9 +96,28 @@ class _Argument(Expression):
         return "%s", (self,)
 
     def value(self, arguments: Sequence[object], database: BaseDatabaseWrapper) -> object:
-        value = arguments[self.position]
-        field = _FIELDS.get(type(value))
-        return field.get_db_prep_value(value, database) if field else value
+        return _for_database(arguments[self.position], database)
+
+
+class _List(_Argument):
+    """One parameter, so that the SQL is the same for a list of any length."""
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any]]:
+        return "SELECT unnest(%s)", (self,)
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any]]:
+        return "SELECT value FROM json_each(%s)", (self,)
+
+    def value(self, arguments: Sequence[Any], database: BaseDatabaseWrapper) -> object:
+        values = arguments[self.position]
+        if database.vendor == "postgresql":
+            return values
+        return json.dumps([_for_database(each, database) for each in values])
+
+
+def _for_database(value: object, database: BaseDatabaseWrapper) -> object:
+    field = _FIELDS.get(type(value))
+    return field.get_db_prep_value(value, database) if field else value
 
 
 class _Select:
@@ -98,8 +126,9 @@ class _Select:
         self.sql, self.parameters = compiler.as_sql()
         self.converters = compiler.get_converters([column for column, _, _ in compiler.select])
         self.layout, self.annotations = compiler.klass_info, compiler.annotation_col_map
+        self.gives_tuples = bool(queryset.query.selected)
 
-    def run(self, arguments: Sequence[object]) -> list[Model]:
+    def run(self, arguments: Sequence[object]) -> list[object]:
         database = connections[DEFAULT_DB_ALIAS]
         parameters = [
             each.value(arguments, database) if isinstance(each, _Argument) else each
@@ -108,24 +137,28 @@ class _Select:
         rows = _execute(database, self.sql, parameters).fetchall()
         return [self._read(list(values), database) for values in rows]
 
-    def _read(self, values: list[Any], database: BaseDatabaseWrapper) -> Model:
+    def _read(self, values: list[Any], database: BaseDatabaseWrapper) -> object:
         for position, (converters, column) in self.converters.items():
             for convert in converters:
                 values[position] = convert(values[position], column, database)
+        if self.gives_tuples:
+            return tuple(values)
         row = _instance(self.layout, values)
         for name, position in self.annotations.items():
             setattr(row, name, values[position])
         return row
 
 
-def _instance(layout: dict[str, Any], values: list[Any]) -> Model:
-    """With the rows of `select_related`, which may follow only keys that cannot be null."""
+def _instance(layout: dict[str, Any], values: list[Any]) -> Model | None:
+    """With the rows of `select_related`. None where that followed a null key."""
     model = layout["model"]
     row: Model = model.__new__(model)  # as unpickling does: `__init__` is much slower
     row._state = ModelState()
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     for field, position in zip(model._meta.concrete_fields, layout["select_fields"], strict=True):
         row.__dict__[field.attname] = values[position]
+    if row.pk is None:
+        return None
     for related in layout.get("related_klass_infos", ()):
         related["local_setter"](row, _instance(related, values))
     return row
@@ -173,7 +206,7 @@ def _execute(database: BaseDatabaseWrapper, sql: str, values: list[Any]) -> Curs
     return cursor
 
 
-@lru_cache(maxsize=512)  # some twenty statements in each of a web process's threads
+@lru_cache(maxsize=1024)  # some forty statements in each of a web process's threads
 def _cursor_for(connection: psycopg.Connection[Any], sql: str) -> psycopg.Cursor[Any]:
     """Unlike Django's, it sends values apart from the SQL, so PostgreSQL plans that only once."""
     return psycopg.Cursor(connection)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.http import require_GET
 
-from classrooms import cards, codes, visitors
+from classrooms import access, cards, codes, visitors
 from classrooms.forms.signing_in import PicturesForm, PupilCodeForm
 from classrooms.models import Classroom, Pupil
 from classrooms.names import listed_names, sort_key
@@ -78,8 +78,7 @@ def _try_code(request: VisitorRequest, form: PupilCodeForm) -> HttpResponse:
     visitors.sign_in_pupil(request, pupil)
     if _remembered_class(request) or len(form.cleaned_data["code"]) != cards.CARD_LENGTH:
         return _go_in(request)
-    classroom = pupil.classrooms.filter(archived_at=None).latest("pk")
-    return _remember(_go_in(request), classroom)
+    return _remember(_go_in(request), access.classrooms_with(pupil.pk)[-1])
 
 
 def _go_in(request: VisitorRequest) -> HttpResponse:

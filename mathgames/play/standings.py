@@ -1,17 +1,19 @@
 """How far pupils are with their assignments. Teachers, pupils and parents all read it here."""
 
 import datetime
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.models import Pupil
+from classrooms.models import Group, Pupil
 from mathgames.maths.outcomes import MARKED, TRIED, Outcome
 from mathgames.play.effort import practised_milliseconds
 from mathgames.play.models import Assignment, Attempt, Seat
+from mathgames.prepared import prepared
 
 Audience, Goal = Assignment.Audience, Assignment.Goal
 
@@ -92,56 +94,72 @@ class Standing:
 def standings(pairs: Sequence[tuple[Assignment, Pupil]]) -> list[Standing]:
     """In the order given, in at most three queries."""
     found = {(assignment.pk, pupil.pk): Standing(assignment, pupil) for assignment, pupil in pairs}
-    assignments = {assignment for assignment, _pupil in pairs}
-    pupils = {pupil for _assignment, pupil in pairs}
+    assignments = list({assignment_id for assignment_id, _pupil_id in found})
+    pupils = list({pupil_id for _assignment_id, pupil_id in found})
+    for assignment_id, pupil_id, outcome, count, practised in _outcomes(assignments, pupils):
+        if standing := found.get((assignment_id, pupil_id)):
+            standing.outcomes[outcome] = count
+            standing.milliseconds += practised
+    for assignment_id, pupil_id, games in _games(assignments, pupils):
+        if standing := found.get((assignment_id, pupil_id)):
+            standing.games, standing.has_sat_down = games, True
+    with_accuracy = list({assignment.pk for assignment, _pupil in pairs if assignment.accuracy})
+    for assignment_id, pupil_id, is_right in _marks(with_accuracy, pupils):
+        if standing := found.get((assignment_id, pupil_id)):
+            standing.marks.append(is_right)
+    return list(found.values())
 
+
+@prepared
+def _outcomes(assignments: list[int], pupils: list[int]) -> QuerySet[Attempt, Any]:
     attempts = Attempt.objects.filter(assignment__in=assignments, pupil__in=pupils)
-    for row in attempts.values("assignment", "pupil", "outcome").annotate(
+    return attempts.values_list("assignment", "pupil", "outcome").annotate(
         count=Count("pk"), practised=practised_milliseconds()
-    ):
-        if standing := found.get((row["assignment"], row["pupil"])):
-            standing.outcomes[row["outcome"]] = row["count"]
-            standing.milliseconds += row["practised"]
+    )
 
-    # Computer players finish a game by themselves, so it counts only with an honest try in it.
+
+@prepared
+def _games(assignments: list[int], pupils: list[int]) -> QuerySet[Seat, Any]:
+    """Computer players finish a game by themselves, so it counts only with an honest try in it."""
     tries = Attempt.objects.filter(
         match=OuterRef("match"), pupil=OuterRef("pupil"), outcome__in=TRIED
     )
-    for assignment_id, pupil_id, games in (
-        Seat.objects.filter(match__assignment__in=assignments, pupil__in=pupils)
-        .values_list("match__assignment", "pupil")
-        .annotate(games=Count("pk", filter=Q(Exists(tries), match__finished_at__isnull=False)))
-    ):
-        if standing := found.get((assignment_id, pupil_id)):
-            standing.games, standing.has_sat_down = games, True
+    seats = Seat.objects.filter(match__assignment__in=assignments, pupil__in=pupils)
+    return seats.values_list("match__assignment", "pupil").annotate(
+        games=Count("pk", filter=Q(Exists(tries), match__finished_at__isnull=False))
+    )
 
-    marks = defaultdict(list)
-    for assignment_id, pupil_id, is_right in (
-        attempts.filter(assignment__in=[each for each in assignments if each.accuracy])
-        .filter(outcome__in=MARKED)
-        .order_by("at", "pk")
-        .values_list("assignment", "pupil", "is_right")
-    ):
-        marks[assignment_id, pupil_id].append(is_right)
-    for key, standing in found.items():
-        standing.marks = marks[key]
-    return list(found.values())
+
+@prepared
+def _marks(assignments: list[int], pupils: list[int]) -> QuerySet[Attempt, Any]:
+    attempts = Attempt.objects.filter(assignment__in=assignments, pupil__in=pupils)
+    marked = attempts.filter(outcome__in=MARKED).order_by("at", "pk")
+    return marked.values_list("assignment", "pupil", "is_right")
 
 
 def standing_of(assignment: Assignment, pupil: Pupil) -> Standing:
     return standings([(assignment, pupil)])[0]
 
 
-def assignments_for(pupil: Pupil) -> QuerySet[Assignment]:
-    """Those that have started, and are meant for this pupil."""
+def assignments_for(pupil: Pupil, due_since: datetime.date = datetime.date.min) -> list[Assignment]:
+    """Those that have started, and are meant for this pupil. The soonest due come first."""
+    return _assignments(pupil.pk, pupil.school.today(), due_since)
+
+
+@prepared
+def _assignments(
+    pupil_id: int, today: datetime.date, due_since: datetime.date
+) -> QuerySet[Assignment]:
     return Assignment.objects.filter(
         Q(audience=Audience.CLASS)
-        | Q(audience=Audience.GROUP, group__in=pupil.groups.all())
-        | Q(audience=Audience.PUPILS, pk__in=pupil.own_assignments.all()),
-        classroom__in=pupil.classrooms.filter(archived_at=None),
-        starts_on__lte=pupil.school.today(),
+        | Q(audience=Audience.GROUP, group__in=Group.objects.filter(pupils=pupil_id))
+        | Q(audience=Audience.PUPILS, pk__in=Assignment.objects.filter(pupils=pupil_id)),
+        classroom__pupils=pupil_id,
+        classroom__archived_at=None,
+        starts_on__lte=today,
+        due_on__gte=due_since,
         withdrawn_at=None,
-    )
+    ).order_by("due_on", "pk")
 
 
 def audience_of(assignment: Assignment, pupils: Sequence[Pupil]) -> list[Pupil]:
@@ -156,7 +174,7 @@ def audience_of(assignment: Assignment, pupils: Sequence[Pupil]) -> list[Pupil]:
 def current_standings(pupil: Pupil) -> list[Standing]:
     """What is due, soonest first and finished ones last."""
     today = pupil.school.today()
-    recent = assignments_for(pupil).filter(due_on__gte=today - _LINGERS).order_by("due_on", "pk")
+    recent = assignments_for(pupil, due_since=today - _LINGERS)
     shown = [
         each
         for each in standings([(assignment, pupil) for assignment in recent])

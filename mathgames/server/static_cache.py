@@ -1,11 +1,6 @@
 """Static files from memory. A school's first minute asks for tens of thousands of them."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any
-
-Message = dict[str, Any]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Any, Send], Awaitable[None]]
+from mathgames.server.asgi_types import Application, Message, Receive, Send
 
 
 class StaticCache:
@@ -15,7 +10,7 @@ class StaticCache:
         self._django = django
         self._kept: dict[tuple[str, str, bool], tuple[Message, Message]] = {}
 
-    async def __call__(self, scope: Message, receive: Any, send: Send) -> None:
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
         if scope["method"] != "GET" or b"range" in headers:
             await self._django(scope, receive, send)
@@ -25,7 +20,7 @@ class StaticCache:
             await send(message)
 
     async def _ask(
-        self, key: tuple[str, str, bool], scope: Message, receive: Any
+        self, key: tuple[str, str, bool], scope: Message, receive: Receive
     ) -> tuple[Message, Message]:
         messages: list[Message] = []
 

@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from classrooms.models import Pupil
-from mathgames.asgi import BOARDS
+from mathgames.asgi import LESSONS
 from mathgames.maths.questions import solution
 from mathgames.maths.wallets import CLASSIC
 from mathgames.play.models import Attempt, Match, Profile
@@ -191,4 +191,4 @@ def test_an_answer_is_dated_by_the_schools_clock(tab, clock, school):
 
 
 def test_a_board_is_at_the_address_that_has_threads_of_its_own(tab):
-    assert tab.begin("solo").url.startswith(BOARDS)
+    assert tab.begin("solo").url.startswith(LESSONS)

@@ -4,11 +4,12 @@ import datetime
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 from uuid import UUID
 
 import msgspec
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, QuerySet
 
 from classrooms.models import Classroom, Pupil
 from mathgames.games.contract import Options, Strength
@@ -16,6 +17,7 @@ from mathgames.maths.outcomes import Outcome
 from mathgames.play import matches
 from mathgames.play.live import seating
 from mathgames.play.models import ClassGame, Entrant, Match, Profile, Seat
+from mathgames.prepared import prepared
 
 
 @transaction.atomic
@@ -76,7 +78,7 @@ def leave(game: ClassGame, pupil: Pupil, now: datetime.datetime) -> None:
     """A pupil's own table closes with its host, unless it is in the middle of a game."""
     for entrant in game.entrants.filter(pupil=pupil):
         mark_away(entrant, now)
-    if game.host_id == pupil.pk and not running_tables(game).exists():
+    if game.host_id == pupil.pk and not is_running(game):
         end(game, now)
 
 
@@ -90,24 +92,41 @@ def mark_away(entrant: Entrant, now: datetime.datetime) -> None:
                 change.table.leave(seat.number, Outcome.DISCONNECTED, change.moment)
 
 
-def waiting(game: ClassGame) -> QuerySet[Entrant]:
-    """Those present with no game to play. A finished shift has to join again."""
-    unseated = Q(table=None)
-    if not game.in_shifts:
-        unseated |= Q(table__finished_at__isnull=False)
-    return game.entrants.filter(unseated, is_away=False)
+@prepared
+def entrants_of(game_id: UUID) -> QuerySet[Any]:
+    entrants = Entrant.objects.filter(class_game=game_id).select_related("pupil")
+    return entrants.annotate(finished_at=F("table__finished_at"))
 
 
-def running_tables(game: ClassGame) -> QuerySet[Match]:
-    return game.tables.filter(finished_at=None).order_by("pk")
+def is_waiting(entrant: Any, game: ClassGame) -> bool:
+    """Present, with no game to play. A finished shift has to join again. Takes `entrants_of`."""
+    is_free = entrant.table_id is None or (entrant.finished_at and not game.in_shifts)
+    return bool(is_free) and not entrant.is_away
+
+
+def waiting(game: ClassGame) -> list[Entrant]:
+    return [each for each in entrants_of(game.pk) if is_waiting(each, game)]
+
+
+def is_running(game: ClassGame) -> bool:
+    return bool(_first_running(game.pk))
+
+
+def _running_tables(game_id: UUID) -> QuerySet[Match]:
+    return Match.objects.filter(class_game=game_id, finished_at=None).order_by("pk")
+
+
+@prepared
+def _first_running(game_id: UUID) -> QuerySet[Match, tuple[UUID]]:
+    return _running_tables(game_id).values_list("pk")[:1]
 
 
 def start_tables(game: ClassGame, now: datetime.datetime) -> None:
     """Seat all who are waiting, at new tables drawn by lot."""
-    entrants = list(waiting(game).select_related("pupil"))
+    entrants = waiting(game)
     if game.ended_at or not entrants:
         return
-    if not running_tables(game).exists():
+    if not is_running(game):
         game.paused_at, game.is_winding_up = None, False
         if game.last_round_at and game.last_round_at <= now:
             game.last_round_at = None
@@ -118,11 +137,11 @@ def start_tables(game: ClassGame, now: datetime.datetime) -> None:
 
 def seat_latecomer(game: ClassGame, pupil_id: int, now: datetime.datetime) -> None:
     """In a computer player's seat if there is one, or else at a new table."""
-    entrant = waiting(game).filter(pupil=pupil_id).select_related("pupil").first()
+    entrant = next((each for each in waiting(game) if each.pupil_id == pupil_id), None)
     if game.ended_at or entrant is None:
         return
     Profile.objects.get_or_create(pupil=entrant.pupil)
-    for table in running_tables(game):
+    for table in _running_tables(game.pk):
         if _take_computer_seat(table, entrant, now):
             return
     _start_table(game, [entrant], now)
@@ -158,7 +177,7 @@ def _start_table(game: ClassGame, company: list[Entrant], now: datetime.datetime
 
 def _lock_tables(game: ClassGame) -> list[UUID]:
     """Locks every running table at once, before any profile."""
-    tables = running_tables(game).select_for_update(no_key=True)
+    tables = _running_tables(game.pk).select_for_update(no_key=True)
     return list(tables.values_list("pk", flat=True))
 
 

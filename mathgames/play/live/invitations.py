@@ -1,43 +1,58 @@
 """Which class games and classmates' tables a pupil may join or open."""
 
+from typing import Any
+from uuid import UUID
+
 from django.db.models import Count, Q, QuerySet
 
 from classrooms.models import Classroom, Pupil
-from mathgames.play.models import ClassGame, Entrant
+from mathgames.play.models import ClassGame
+from mathgames.prepared import prepared
 
 
-def games_of(pupil: Pupil) -> QuerySet[ClassGame]:
-    """Those of their own classes, and pupils' tables only where the teacher allows them."""
-    return ClassGame.objects.filter(
-        Q(host=None) | Q(classroom__allows_own_tables=True),
-        classroom__in=pupil.classrooms.filter(archived_at=None),
-    )
+def game_for(pupil: Pupil, game_id: UUID) -> ClassGame | None:
+    return next(iter(_games_with_id(pupil.pk, game_id)), None)
 
 
 def open_to(pupil: Pupil) -> list[ClassGame]:
     """The teacher's game first, then the classmates' tables that have room and have not begun."""
-    joined = Entrant.objects.filter(pupil=pupil, class_game__ended_at=None, table__isnull=False)
-    mine = set(joined.values_list("class_game", flat=True))
-    games = (
-        games_of(pupil)
-        .filter(ended_at=None)
-        .annotate(
-            present=Count("entrants", Q(entrants__is_away=False) & ~Q(entrants__pupil=pupil)),
-            playing=Count(
-                "entrants", Q(entrants__table__finished_at=None, entrants__table__isnull=False)
-            ),
-        )
-        .select_related("host")
-        .order_by("opened_at")
-    )
     offered = [
         game
-        for game in games
+        for game in _open_games(pupil.pk)
         if game.host is None
-        or game.pk in mine
+        or game.own_seats
         or (not game.playing and game.present < game.rules.seats[-1])
     ]
     return sorted(offered, key=lambda game: game.host is not None)
+
+
+def _games_of(pupil_id: int) -> QuerySet[ClassGame]:
+    """Those of their own classes, and pupils' tables only where the teacher allows them."""
+    return ClassGame.objects.select_related("host").filter(
+        Q(host=None) | Q(classroom__allows_own_tables=True),
+        classroom__pupils=pupil_id,
+        classroom__archived_at=None,
+    )
+
+
+@prepared
+def _games_with_id(pupil_id: int, game_id: UUID) -> QuerySet[ClassGame]:
+    return _games_of(pupil_id).filter(pk=game_id)
+
+
+@prepared
+def _open_games(pupil_id: int) -> QuerySet[Any]:
+    own, seated = Q(entrants__pupil=pupil_id), Q(entrants__table__isnull=False)
+    return (
+        _games_of(pupil_id)
+        .filter(ended_at=None)
+        .annotate(
+            own_seats=Count("entrants", filter=own & seated),
+            present=Count("entrants", filter=Q(entrants__is_away=False) & ~own),
+            playing=Count("entrants", filter=seated & Q(entrants__table__finished_at=None)),
+        )
+        .order_by("opened_at")
+    )
 
 
 def hosting_classroom(pupil: Pupil) -> Classroom | None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from classrooms.models import Pupil
 from mathgames.play import matches
@@ -43,6 +43,10 @@ def note_at_table(game_id: UUID, pupil: Pupil, match_id: UUID, now: datetime.dat
     return entrant.table_id == match_id and note_seen(entrant, now)
 
 
+def entrant_for(game: ClassGame, pupil: Pupil) -> Entrant | None:
+    return next(iter(_entrants(game.pk, pupil.pk)), None)
+
+
 @prepared
 def _entrants(game_id: UUID, pupil_id: int) -> QuerySet[Entrant]:
     return Entrant.objects.filter(class_game=game_id, pupil=pupil_id)
@@ -57,24 +61,42 @@ def take_seat_back(match: Match, seat: int, now: datetime.datetime) -> Match:
 
 def sweep(now: datetime.datetime) -> None:
     """Mind the seats of those who have gone, keep end times, and close deserted games."""
-    open_games = ClassGame.objects.filter(ended_at=None)
-    gone = Entrant.objects.filter(is_away=False, seen_at__lt=now - AWAY_AFTER)
-    for game_id in set(gone.filter(class_game__in=open_games).values_list("class_game", flat=True)):
+    since = now - AWAY_AFTER
+    for (game_id,) in _games_with_dropouts(since):
         with _by_itself(), class_games.changing(game_id) as game:
-            for entrant in gone.filter(class_game=game):
+            for entrant in _unseen(since).filter(class_game=game):
                 class_games.mark_away(entrant, now)
 
-    overdue = open_games.filter(last_round_at__lte=now, is_winding_up=False)
-    for game_id in overdue.values_list("pk", flat=True):
+    for (game_id,) in _overdue(now):
         with _by_itself(), class_games.changing(game_id) as game:
             class_games.wind_up(game, now)
 
-    deserted = _deserted_since(now - _CLASS_GAME_CLOSES_AFTER) | (
-        Q(host__isnull=False) & _deserted_since(now - _OWN_TABLE_CLOSES_AFTER)
-    )
-    for game_id in open_games.filter(deserted).values_list("pk", flat=True):
+    for (game_id,) in _deserted(now - _CLASS_GAME_CLOSES_AFTER, now - _OWN_TABLE_CLOSES_AFTER):
         with _by_itself(), class_games.changing(game_id) as game:
             class_games.end(game, now)
+
+
+def _unseen(since: datetime.datetime) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(is_away=False, seen_at__lt=since, class_game__ended_at=None)
+
+
+@prepared
+def _games_with_dropouts(since: datetime.datetime) -> QuerySet[Entrant, tuple[UUID]]:
+    return _unseen(since).values_list("class_game").distinct()
+
+
+@prepared
+def _overdue(now: datetime.datetime) -> QuerySet[ClassGame, tuple[UUID]]:
+    games = ClassGame.objects.filter(ended_at=None, last_round_at__lte=now, is_winding_up=False)
+    return games.values_list("pk")
+
+
+@prepared
+def _deserted(
+    since: datetime.datetime, own_tables_since: datetime.datetime
+) -> QuerySet[ClassGame, tuple[UUID]]:
+    deserted = _deserted_since(since) | (Q(host__isnull=False) & _deserted_since(own_tables_since))
+    return ClassGame.objects.filter(deserted, ended_at=None).values_list("pk")
 
 
 @contextmanager
@@ -89,4 +111,5 @@ def _by_itself() -> Iterator[None]:
 
 
 def _deserted_since(moment: datetime.datetime) -> Q:
-    return Q(opened_at__lt=moment) & ~Q(entrants__seen_at__gte=moment)
+    seen = Entrant.objects.filter(class_game=OuterRef("pk"), seen_at__gte=moment)
+    return Q(~Exists(seen), opened_at__lt=moment)

@@ -5,18 +5,14 @@ changed. Unless the page shows that already, it fetches its view, as it does whe
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from django.conf import settings
 from django.http import parse_cookie
 
 from mathgames.play.live.topics import Topic, read_topics
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
+from mathgames.server.asgi_types import Message, Receive, Send
 
 PING_SECONDS = 10  # a page that hears nothing for longer falls back to polling
 _HEADERS = [

@@ -2,15 +2,17 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from django.core import signing
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
 
 from mathgames.play.models import ClassGame, Match
+from mathgames.prepared import prepared
 
 STREAMS = "/stream/"
 SEAT, CLASSROOM, TABLES = "seat", "classroom", "tables"  # the last: all of one class game
@@ -47,33 +49,37 @@ def states(topics: Collection[Topic]) -> dict[Topic, Hashable]:
     for kind, key in topics:
         keys[kind].append(key)
     found = defaultdict(set)
-    for kind, row_key, state in _rows(keys):
-        found[kind, str(row_key)].add(state)
-    digests = _digests(keys[SEAT])
+    for classroom, game, version in _open_games([int(key) for key in keys[CLASSROOM]]):
+        found[CLASSROOM, str(classroom)].add((game, version))
+    for game, versions in _versions_of_tables([UUID(key) for key in keys[TABLES]]):
+        found[TABLES, str(game)].add((game, versions))
+    tables = {key.partition(" ")[0] for key in keys[SEAT]}
+    digests = {
+        f"{match_id} {seat}": digest
+        for match_id, of_seats in _digests([UUID(key) for key in tables])
+        for seat, digest in enumerate(of_seats.split(" "))
+    }
     return {
         topic: digests.get(topic[1], "") if topic[0] == SEAT else frozenset(found[topic])
         for topic in topics
     }
 
 
-def _digests(seats: list[str]) -> dict[str, str]:
-    tables = Match.objects.filter(pk__in={key.partition(" ")[0] for key in seats})
-    return {
-        f"{match_id} {seat}": digest
-        for match_id, digests in tables.values_list("pk", "digests")
-        for seat, digest in enumerate(digests.split(" "))
-    }
+@prepared
+def _digests(tables: list[UUID]) -> QuerySet[Match, tuple[UUID, str]]:
+    return Match.objects.filter(pk__in=tables).values_list("pk", "digests")
 
 
-def _rows(keys: dict[str, list[Any]]) -> Iterator[tuple[str, object, Hashable]]:
-    if CLASSROOM in keys:
-        games = ClassGame.objects.filter(classroom__in=keys[CLASSROOM], ended_at=None)
-        for classroom, game, version in games.values_list("classroom", "pk", "version"):
-            yield CLASSROOM, classroom, (game, version)
-    if TABLES in keys:
-        tables = Match.objects.filter(class_game__in=keys[TABLES]).values_list("class_game")
-        for game, versions in tables.annotate(Sum("version")):
-            yield TABLES, game, versions
+@prepared
+def _open_games(classrooms: list[int]) -> QuerySet[ClassGame, tuple[int, UUID, int]]:
+    games = ClassGame.objects.filter(classroom__in=classrooms, ended_at=None)
+    return games.values_list("classroom", "pk", "version")
+
+
+@prepared
+def _versions_of_tables(games: list[UUID]) -> QuerySet[Any, tuple[UUID, int]]:
+    tables = Match.objects.filter(class_game__in=games)
+    return tables.values_list("class_game").annotate(Sum("version"))
 
 
 def _salt(session_key: str) -> str:

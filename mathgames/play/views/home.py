@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from classrooms import access
 from classrooms.access import PupilRequest, pupil_required
 from mathgames.games.contract import Game, Mode, Strength
 from mathgames.games.registry import GAMES, find_mode
@@ -27,8 +28,7 @@ _HOME = "play/home.html"
 @pupil_required
 def home(request: PupilRequest) -> HttpResponse:
     pupil = request.pupil
-    classrooms = list(pupil.classrooms.filter(archived_at=None))
-    watched = [(topics.CLASSROOM, classroom.pk) for classroom in classrooms]
+    watched = [(topics.CLASSROOM, classroom.pk) for classroom in access.classrooms_with(pupil.pk)]
     live = live_part(request, _HOME, {"calls": invitations.open_to(pupil)}, *watched)
     if request.headers.get("HX-Request"):
         return render_part(request, live)
@@ -58,7 +58,7 @@ def _tile_name(game: Game, mode: Mode) -> str:
 @require_POST
 @pupil_required
 def begin_assignment(request: PupilRequest, assignment_id: int) -> HttpResponse:
-    assignment = assignments_for(request.pupil).filter(pk=assignment_id).first()
+    assignment = next((a for a in assignments_for(request.pupil) if a.pk == assignment_id), None)
     if assignment is None:  # withdrawn since the page was drawn, or never theirs
         raise Http404
     match = practice.begin_assignment(request.pupil, assignment, timezone.now())

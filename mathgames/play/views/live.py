@@ -34,7 +34,7 @@ def live_part(
     """
     html = render_to_string(f"{template}#live", context, request)
     digest = hashlib.blake2s(html.encode(), digest_size=8).hexdigest()
-    return {"html": html, "digest": digest, "stream": stream_path(request, *topics)}
+    return {"html": html, "digest": digest, "stream": lambda: stream_path(request, *topics)}
 
 
 def render_part(request: HttpRequest, part: dict[str, Any]) -> HttpResponse:

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -24,23 +24,22 @@ from mathgames.play.views.live import go_to, render_live
 def lobby(request: PupilRequest, game_id: UUID) -> HttpResponse:
     now = timezone.now()
     outages.check(now)
-    game = get_object_or_404(invitations.games_of(request.pupil), pk=game_id)
+    if (game := invitations.game_for(request.pupil, game_id)) is None:
+        raise Http404
     if request.method == "POST":
         return _act(request, game)
-    entrant = game.entrants.filter(pupil=request.pupil).select_related("table").first()
+    entrant = presence.entrant_for(game, request.pupil)
     if entrant is None or game.ended_at:
         return go_to(request, reverse("pupil-home"))
-    if entrant.table:
+    if entrant.table_id:
         return go_to(request, reverse("match", args=[entrant.table_id]))
     if not presence.note_seen(entrant, now):
         return go_to(request, reverse("pupil-home"))
     context = {
         "game": game,
-        "company": by_name(
-            each.pupil for each in class_games.waiting(game).select_related("pupil")
-        ),
+        "company": by_name(each.pupil for each in class_games.waiting(game)),
         "is_host": game.host_id == request.pupil.pk,
-        "has_begun": class_games.running_tables(game).exists(),
+        "has_begun": class_games.is_running(game),
     }
     return render_live(
         request, "play/live/lobby.html", context, (topics.CLASSROOM, game.classroom_id)
@@ -55,7 +54,7 @@ def _act(request: PupilRequest, game: ClassGame) -> HttpResponse:
                 class_games.leave(game, pupil, now)
                 return redirect("pupil-home")
             case "start" if game.host_id == pupil.pk:
-                if not class_games.running_tables(game).exists():
+                if not class_games.is_running(game):
                     class_games.start_tables(game, now)
             case _:
                 is_in = class_games.join(game, pupil, now)
@@ -73,7 +72,7 @@ def open_own_table(request: PupilRequest, game: str, mode: str) -> HttpResponse:
         raise Http404
     for other in pupil.own_tables.filter(ended_at=None).exclude(game=game, mode=mode):
         with class_games.changing(other.pk) as other:
-            if not class_games.running_tables(other).exists():
+            if not class_games.is_running(other):
                 class_games.end(other, now)
     options = usual_options(rules, pupil.school)
     table = class_games.open_game(classroom, game, mode, options, now, host=pupil)

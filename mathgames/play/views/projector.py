@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -19,6 +19,7 @@ from mathgames.play.live.forms import ClassGameForm, EndTimeForm
 from mathgames.play.live.overview import overview_of
 from mathgames.play.models import ClassGame, Match, Seat
 from mathgames.play.views.live import render_live
+from mathgames.prepared import prepared
 
 _COMMANDS = {
     "start": class_games.start_tables,
@@ -48,8 +49,9 @@ def open_class_game(
 @require_http_methods(["GET", "POST"])
 @lesson_required
 def projector(request: VisitorRequest, game_id: UUID) -> HttpResponse:
-    games = ClassGame.objects.filter(classroom__in=access.lesson_classrooms_of(request.visitor))
-    game = get_object_or_404(games.select_related("classroom__school"), pk=game_id)
+    game = next(iter(_games_with_id(game_id)), None)
+    if game is None or not access.leads_lessons_of(request.visitor, game.classroom):
+        raise Http404
     is_setting_time = request.POST.get("action") == "end-time"
     form = EndTimeForm(game.classroom.school, request.POST if is_setting_time else None)
     if game.last_round_at:
@@ -65,6 +67,11 @@ def projector(request: VisitorRequest, game_id: UUID) -> HttpResponse:
     }
     watched = (topics.CLASSROOM, game.classroom_id), (topics.TABLES, game.pk)
     return render_live(request, "play/live/projector.html", context, *watched)
+
+
+@prepared
+def _games_with_id(game_id: UUID) -> QuerySet[ClassGame]:
+    return ClassGame.objects.filter(pk=game_id).select_related("classroom__school")
 
 
 def _command(game: ClassGame, action: str, form: EndTimeForm) -> None:

@@ -143,4 +143,4 @@ def test_a_cover_pass_starts_prepared_work(classroom, pupil, cover):
 
     client_of(cover).post(reverse("assignment-start", args=[prepared.pk]))
 
-    assert assignments_for(pupil).get() == prepared
+    assert assignments_for(pupil) == [prepared]

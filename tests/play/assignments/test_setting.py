@@ -29,7 +29,7 @@ def submit_untouched(teacher, classroom, query=""):
 def test_the_untouched_form_assigns_adaptive_practice_to_the_class(teacher, classroom, pupil):
     submit_untouched(teacher, classroom)
 
-    assignment = assignments_for(pupil).get()
+    (assignment,) = assignments_for(pupil)
     assert (assignment.goal_in_words, assignment.level) == ("20 questions", None)
     assert assignment.due_on == classroom.school.today() + days(7)
 
@@ -170,7 +170,7 @@ def test_a_weekly_repeat_opens_one_week_at_a_time(teacher, classroom, pupil):
     today = classroom.school.today()
     starts = [each.starts_on for each in pupil.own_assignments.order_by("pk")]
     assert starts == [today, today + days(7), today + days(14)]
-    assert assignments_for(pupil).count() == 1
+    assert len(assignments_for(pupil)) == 1
 
 
 def test_a_double_click_assigns_once(teacher, classroom):

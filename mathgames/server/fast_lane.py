@@ -1,0 +1,65 @@
+"""Django for the small requests of a lesson, in threads of their own.
+
+a2wsgi streams, so a request crosses between its thread and the event loop five or six times, and
+a tablet on weak wifi keeps the thread until its last byte. Here a request crosses once each way.
+"""
+
+import asyncio
+import io
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import Any
+
+from a2wsgi.wsgi import build_environ
+
+from mathgames.server.asgi_types import Message, Receive, Send
+
+MOST_BYTES = 16_384
+
+
+def is_small(scope: Message) -> bool:
+    """Whether the request says, before it is read, that it may be held in memory."""
+    headers = dict(scope["headers"])
+    length = headers.get(b"content-length", b"0").strip()
+    is_plain = b"transfer-encoding" not in headers and length.isdigit() and len(length) < 10
+    return is_plain and int(length) <= MOST_BYTES
+
+
+class FastLane:
+    def __init__(self, django: Callable[..., Any], threads: int) -> None:
+        self._django = django
+        self._threads = ThreadPoolExecutor(threads, "fast-lane")
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        body = await _whole_body(receive)
+        if body is None:
+            return
+        environ = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
+        loop = asyncio.get_running_loop()
+        start, content = await loop.run_in_executor(self._threads, self._respond, environ)
+        await send(start)
+        await send({"type": "http.response.body", "body": content})
+
+    def _respond(self, environ: object) -> tuple[Message, bytes]:
+        start: Message = {"type": "http.response.start"}
+
+        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+            start["status"] = int(status.partition(" ")[0])
+            start["headers"] = [
+                (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
+                for name, value in headers
+            ]
+
+        with closing(self._django(environ, start_response)) as response:
+            return start, b"".join(response)
+
+
+async def _whole_body(receive: Receive) -> bytes | None:
+    """None if the browser hung up first. Half a move must not be played."""
+    parts = []
+    while (message := await receive())["type"] == "http.request":
+        parts.append(message.get("body", b""))
+        if not message.get("more_body"):
+            return b"".join(parts)
+    return None
