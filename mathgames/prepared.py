@@ -6,6 +6,8 @@ plain ORM everywhere else.
 
 import datetime
 import json
+import math
+import time
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
@@ -22,6 +24,8 @@ from django.db.models.base import ModelState
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
 Field: TypeAlias = "models.Field[Any, Any]"
+
+_TRUSTED_SECONDS = 0.2
 
 # The types that SQLite stores in a form of its own.
 _FIELDS: dict[type, Field] = {
@@ -192,7 +196,7 @@ def _execute(database: BaseDatabaseWrapper, sql: str, values: list[Any]) -> Curs
         cursor = database.cursor()
         cursor.execute(sql, values)
         return cursor
-    database.close_if_health_check_failed()
+    _check_if_idle(database)
     database.ensure_connection()
     connection = database.connection
     wrap: Callable[..., CursorWrapper] = database._prepare_cursor  # type: ignore[attr-defined]
@@ -204,6 +208,15 @@ def _execute(database: BaseDatabaseWrapper, sql: str, values: list[Any]) -> Curs
     finally:
         connection.prepare_threshold = None
     return cursor
+
+
+def _check_if_idle(database: Any) -> None:
+    """Django pings PostgreSQL at each request. A connection that has just worked needs none."""
+    now, used_at = time.monotonic(), getattr(database, "used_at", -math.inf)
+    if now - used_at < _TRUSTED_SECONDS and not database.errors_occurred:
+        database.health_check_done = True
+    database.close_if_health_check_failed()
+    database.used_at = now
 
 
 @lru_cache(maxsize=1024)  # some forty statements in each of a web process's threads

@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Count, F
 from django.forms import model_to_dict
 from django.utils import timezone
 
@@ -75,3 +75,35 @@ def test_several_writes_are_all_made(match, pupil):
     assert write(update_of(match, "version"), insertion(logged), update_of(pupil, "first_name"))
     assert (Match.objects.get().version, match.moves.get().key) == (99, "k")
     assert Pupil.objects.get(pk=pupil.pk).first_name == "Adah"
+
+
+def test_a_list_of_any_length_or_type_is_one_argument(school, pupils, django_assert_num_queries):
+    started = [matches.start(school, SHOP, "solo", [p], Options(), timezone.now()) for p in pupils]
+    ids = [match.pk for match in started]
+
+    @prepared
+    def seated(tables, pupil_ids):
+        seats = Seat.objects.filter(match__in=tables, pupil__in=pupil_ids)
+        return seats.order_by("pupil").values_list("pupil__first_name", "match")
+
+    everyone = [pupil.pk for pupil in pupils]
+    assert seated(ids[:2], everyone) == [("Ada", ids[0]), ("Ben", ids[1])]
+    assert seated(ids, [pupils[1].pk, 2**40]) == [("Ben", ids[1])]
+    with django_assert_num_queries(0):
+        assert seated([], everyone) == []
+
+
+def test_tuples_keep_the_order_that_was_asked_for(match):
+    def counted(since):
+        seats = Seat.objects.filter(match__started_at__date__gte=since).annotate(seats=Count("pk"))
+        return seats.values_list("seats", "match__started_at", "pupil__outfits")
+
+    day = match.started_at.date()
+    assert prepared(counted)(day) == [(1, match.started_at, [])]
+    assert prepared(counted)(day + datetime.timedelta(days=1)) == []
+
+
+def test_a_null_key_leads_to_nothing(match, django_assert_num_queries):
+    found = prepared(lambda pk: Match.objects.filter(pk=pk).select_related("class_game__host"))
+    with django_assert_num_queries(1):
+        assert found(match.pk)[0].class_game is None

@@ -91,6 +91,8 @@ class LivePage:
 
     async def _show(self, response: Response) -> None:
         self._is_offline = response.has_failed
+        if response.status == 200:
+            self._looked_at = time.monotonic()
         self.redirect = response.headers.get("hx-redirect", self.redirect)
         version = int(response.headers.get("x-version", 0))
         if response.status == 200 and response.text and version >= self._version:

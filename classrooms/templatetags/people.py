@@ -1,24 +1,43 @@
 import textwrap
+from functools import lru_cache
+from typing import NamedTuple
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from classrooms.models import Pupil
-from classrooms.templatetags.parts import part
 
 register = template.Library()
 
 
-def hamster_layers(who: Pupil | str | None, mood: str = "calm") -> list[str]:
-    """The pictures that make up a pupil's dressed hamster, a named robot, or the plain robot."""
-    colour, outfits = (who.hamster, who.outfits) if isinstance(who, Pupil) else (who or "robot", [])
-    return [f"art/hamsters/{colour}-{mood}.svg", *(f"art/outfits/{key}.svg" for key in outfits)]
+class Look(NamedTuple):
+    """A hamster's looks, as a value that a `part` can be given."""
+
+    colour: str
+    outfits: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, who: "Pupil | Look | None") -> "Look":
+        """Nobody is the plain robot."""
+        if isinstance(who, Pupil):
+            return cls(who.hamster, tuple(who.outfits))
+        return who or cls("robot")
+
+    def layers(self, mood: str) -> list[str]:
+        outfits = (f"art/outfits/{key}.svg" for key in self.outfits)
+        return [f"art/hamsters/{self.colour}-{mood}.svg", *outfits]
 
 
 @register.simple_tag
-def hamster(who: Pupil | str | None, mood: str = "calm", size: str = "") -> SafeString:
+def hamster(who: Pupil | Look | None, mood: str = "calm", size: str = "") -> SafeString:
     """Moods are calm, happy and thinking. Sizes are medium and large."""
-    return part("parts/hamster.html", layers=tuple(hamster_layers(who, mood)), size=size)
+    return _drawn(Look.of(who), mood, size)
+
+
+@lru_cache(maxsize=4096)  # as a `part` is, but it has no words, and so needs no language
+def _drawn(look: Look, mood: str, size: str) -> SafeString:
+    return render_to_string("parts/hamster.html", {"layers": look.layers(mood), "size": size})
 
 
 @register.filter

@@ -3,13 +3,14 @@
 import datetime
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext
 
 from classrooms.models import Pupil
+from classrooms.templatetags.people import Look
 from mathgames.games.contract import Machine, View
 from mathgames.games.tables import Table
 from mathgames.maths.outcomes import Outcome
@@ -20,19 +21,13 @@ from mathgames.prepared import prepared
 _COMPUTER_NAMES = ("Bolt", "Chip", "Gizmo", "Pixel", "Widget")
 
 
-@dataclass(frozen=True)
-class Sitter:
+class Sitter(NamedTuple):
     """Somebody at a table, as the others may see them."""
 
     name: str
-    pupil: Pupil | None
+    face: Look | None
     is_me: bool
     is_computer: bool
-
-    @property
-    def face(self) -> Pupil | str | None:
-        """For the `hamster` tag. Each computer player has a colour and an aerial of its own."""
-        return f"robot-{self.name.lower()}" if self.is_computer else self.pupil
 
 
 @dataclass
@@ -89,12 +84,13 @@ class Board:
         pupils = {pupil.seat: pupil for pupil in _pupils_at(self.match.pk)}
         sitters = []
         for seat, player in enumerate(self._machine.setup.players):
-            pupil, is_me = pupils.get(seat), seat == self.seat
-            if player.computer:
+            pupil = pupils.get(seat)
+            if player.computer:  # each has a colour and an aerial of its own
                 name = _COMPUTER_NAMES[seat % len(_COMPUTER_NAMES)]
+                face = Look(f"robot-{name.lower()}")
             else:
-                name = pupil.short_name if pupil else gettext("Guest")
-            sitters.append(Sitter(name, pupil, is_me, player.computer is not None))
+                name, face = pupil.short_name if pupil else gettext("Guest"), Look.of(pupil)
+            sitters.append(Sitter(name, face, seat == self.seat, player.computer is not None))
         return sitters
 
     @cached_property

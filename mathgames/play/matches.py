@@ -192,7 +192,10 @@ def _lock(match_id: UUID) -> QuerySet[Match]:
 
 def advance(match: Match, now: datetime.datetime) -> Match:
     """Play whatever is due: deadlines, and computer players."""
-    if match.due_at is None or match.due_at > now:
+    if not match.is_due(now):
         return match
-    with changing(match.pk, now) as change:
-        return change.match
+    with transaction.atomic():
+        match = the_one(_lock(match.pk))
+        if match.is_due(now):  # unless another process was quicker
+            Change.of(match, now).save()
+        return match

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.core.exceptions import BadRequest
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Subquery
 from django.http import QueryDict
 
 from classrooms.models import Pupil
@@ -16,7 +16,7 @@ from mathgames.games.errors import RefusedMove, StaleMove
 from mathgames.games.tables import Table
 from mathgames.play import matches
 from mathgames.play.matches import Change, player_for
-from mathgames.play.models import LoggedMove, Match
+from mathgames.play.models import Entrant, LoggedMove, Match
 from mathgames.prepared import insertion, prepared, the_one, write
 
 COME_BACK = "come-back"
@@ -28,6 +28,7 @@ _MOST_CHARACTERS = 200
 class Seen:
     match: Match
     seat: int
+    noted_at: datetime.datetime | None  # when they were last noted as present at this table
     refusal: RefusedMove | None = None
 
 
@@ -48,31 +49,34 @@ def read_move(form: QueryDict) -> tuple[Move, str]:
 def look(match_id: UUID, pupil: Pupil | None, now: datetime.datetime) -> Seen:
     """Raises ObjectDoesNotExist unless the pupil has a seat, as `play` does."""
     if pupil is None:
-        return Seen(matches.advance(Match.objects.get(pk=match_id), now), 0)
+        return Seen(matches.advance(Match.objects.get(pk=match_id), now), 0, None)
     match = the_one(_with_seat(match_id, pupil.pk))
     if match.finished_at or match.machine().setup.players[match.seat] == player_for(pupil):
-        return Seen(matches.advance(match, now), match.seat)
+        return Seen(matches.advance(match, now), match.seat, match.noted_at)
     with matches.changing(match_id, now) as change:
         _meet_needs(change, match.seat, pupil)
-        return Seen(change.match, match.seat)
+        return Seen(change.match, match.seat, match.noted_at)
 
 
 @transaction.atomic
 def play(match_id: UUID, pupil: Pupil | None, move: Move, key: str, now: datetime.datetime) -> Seen:
     """A repeated or stale move changes nothing. A refused one comes back with its reason."""
     if pupil is None:
-        change, seat = Change.of(matches.locked().get(pk=match_id), now), 0
+        change, seat, noted_at = Change.of(matches.locked().get(pk=match_id), now), 0, None
     else:
         match = the_one(_lock_with_seat(match_id, pupil.pk))
-        change, seat = Change.of(match, now), match.seat
+        change, seat, noted_at = Change.of(match, now), match.seat, match.noted_at
         _meet_needs(change, seat, pupil)
     refusal = None if change.match.paused_at else _play_once(change, seat, move, key)
     change.save()
-    return Seen(change.match, seat, refusal)
+    return Seen(change.match, seat, noted_at, refusal)
 
 
 def _seating(rows: QuerySet[Match], match_id: UUID, pupil_id: int) -> QuerySet[Any]:
-    return rows.filter(pk=match_id, seats__pupil=pupil_id).annotate(seat=F("seats__number"))
+    present = Entrant.objects.filter(table=match_id, pupil=pupil_id, is_away=False)
+    return rows.filter(pk=match_id, seats__pupil=pupil_id).annotate(
+        seat=F("seats__number"), noted_at=Subquery(present.values("seen_at"))
+    )
 
 
 @prepared

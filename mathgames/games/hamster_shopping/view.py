@@ -39,6 +39,8 @@ class CardView(Struct, frozen=True):
     index: int
     face: Face | None  # None while it lies face down
     is_offered: bool  # this seat may claim, pay or pick it now
+    is_only_offer: bool
+    is_missed: bool  # this seat was beaten to it, and may pay for another
     claimed_by: int | None
     is_latest_claim: bool
     payment: Payment | None
@@ -52,6 +54,8 @@ class SeatView(Struct, frozen=True):
     is_waited_for: bool
     is_minded: bool
     is_on_a_card: bool
+    is_ready: bool  # and waits for the others to be
+    has_won: bool
 
 
 class TableView(View, frozen=True, kw_only=True):
@@ -96,6 +100,7 @@ def view_of(table: "HamsterTable", seat: int) -> TableView:
     is_checked = phase in _AFTER_THE_RACE
     my_turn, result = seat in table.waited_for and phase != Phase.COUNTDOWN, table.result()
     deadline, allowed = _clock(table, seat)
+    winners = result.winners if result and table.rounds else []
     return TableView(
         step=table.step_of(seat),
         deadline=deadline,
@@ -108,7 +113,7 @@ def view_of(table: "HamsterTable", seat: int) -> TableView:
         fair=options.fair,
         class_rules=options.class_rules,
         memory=options.memory,
-        seats=_seats(table),
+        seats=_seats(table, phase, winners),
         cards=[] if phase == Phase.OVER else _cards(table, seat, my_turn),
         wallet=round_.wallets[seat] if phase in (Phase.RACE, Phase.LATE) else (),
         my_turn=my_turn,
@@ -117,7 +122,7 @@ def view_of(table: "HamsterTable", seat: int) -> TableView:
         picker=round_.picker if is_checked and round_.wrongly_paid else None,
         late_payment=_payment(table, seat, round_.late_payment),
         last=desk.last if is_checked else None,
-        winners=result.winners if result and table.rounds else [],
+        winners=winners,
         bought=_bought(table, seat) if result else [],
     )
 
@@ -136,7 +141,7 @@ def _clock(table: "HamsterTable", seat: int) -> tuple[float | None, float]:
     return None, 0
 
 
-def _seats(table: "HamsterTable") -> list[SeatView]:
+def _seats(table: "HamsterTable", phase: Phase, winners: list[int]) -> list[SeatView]:
     players, waited_for = len(table.seats), table.waited_for
     claimants = [claim.seat for claim in table.race.round.claims]
     nuts = rules.totals(table.rounds, players)
@@ -150,6 +155,8 @@ def _seats(table: "HamsterTable") -> list[SeatView]:
             is_waited_for=seat in waited_for and table.phase != Phase.CHECKOUT,
             is_minded=seat in table.minded,
             is_on_a_card=seat in claimants and table.phase in (Phase.RACE, Phase.LATE),
+            is_ready=phase in (Phase.READY, Phase.MEMORISE) and seat not in waited_for,
+            has_won=seat in winners,
         )
         for seat in table.seats
     ]
@@ -167,6 +174,7 @@ def _cards(table: "HamsterTable", seat: int, my_turn: bool) -> list[CardView]:
         Phase.PICK: round_.wrongly_paid,
     }
     offered = offers.get(phase, []) if my_turn else []
+    missed = table.race.desks[seat].beaten_to if phase == Phase.RACE and my_turn else None
     views = []
     for index, card in enumerate(round_.cards):
         claim = round_.claim_on(index)
@@ -175,6 +183,8 @@ def _cards(table: "HamsterTable", seat: int, my_turn: bool) -> list[CardView]:
                 index=index,
                 face=_face(card, seat) if face_up else None,
                 is_offered=index in offered,
+                is_only_offer=offered == [index],
+                is_missed=index == missed,
                 claimed_by=claim.seat if claim else None,
                 is_latest_claim=claim in round_.claims[-1:],
                 payment=_payment(table, seat, claim),

@@ -13,13 +13,15 @@ from classrooms.models import Pupil
 from mathgames.play import matches
 from mathgames.play.live import class_games
 from mathgames.play.models import ClassGame, Entrant, Match
+from mathgames.play.moves import Seen
 from mathgames.prepared import prepared, the_one, update_of, write
 
 logger = logging.getLogger(__name__)
 
-# Pages ask at least every eight seconds, so a short drop in the wifi costs nobody their seat.
-AWAY_AFTER = datetime.timedelta(seconds=25)
-_NOTED_EVERY = datetime.timedelta(seconds=6)
+# Pages ask every eight seconds. Each note is a commit, so not every look is noted, and still ten
+# seconds without wifi cost nobody their seat.
+AWAY_AFTER = datetime.timedelta(seconds=30)
+_NOTED_EVERY = datetime.timedelta(seconds=11)
 _OWN_TABLE_CLOSES_AFTER = datetime.timedelta(minutes=5)
 _CLASS_GAME_CLOSES_AFTER = datetime.timedelta(hours=3)
 
@@ -37,10 +39,12 @@ def note_seen(entrant: Entrant, now: datetime.datetime) -> bool:
     return True
 
 
-def note_at_table(game_id: UUID, pupil: Pupil, match_id: UUID, now: datetime.datetime) -> bool:
+def note_at_table(seen: Seen, pupil: Pupil, now: datetime.datetime) -> bool:
     """False if they have been given another table, or none."""
-    entrant = the_one(_entrants(game_id, pupil.pk))
-    return entrant.table_id == match_id and note_seen(entrant, now)
+    if seen.noted_at and now - seen.noted_at < _NOTED_EVERY:
+        return True
+    entrant = the_one(_entrants(seen.match.class_game_id, pupil.pk))
+    return entrant.table_id == seen.match.pk and note_seen(entrant, now)
 
 
 def entrant_for(game: ClassGame, pupil: Pupil) -> Entrant | None:
@@ -48,7 +52,7 @@ def entrant_for(game: ClassGame, pupil: Pupil) -> Entrant | None:
 
 
 @prepared
-def _entrants(game_id: UUID, pupil_id: int) -> QuerySet[Entrant]:
+def _entrants(game_id: UUID | None, pupil_id: int) -> QuerySet[Entrant]:
     return Entrant.objects.filter(class_game=game_id, pupil=pupil_id)
 
 

@@ -54,6 +54,9 @@ class Match(OfAMode):
         seen = (view, computers, minded, bool(self.paused_at), self.clock_zero)
         return hashlib.blake2s(msgspec.json.encode(seen), digest_size=8).hexdigest()
 
+    def is_due(self, now: datetime.datetime) -> bool:
+        return self.due_at is not None and self.due_at <= now
+
     def clock(self, now: datetime.datetime) -> float:
         return ((self.paused_at or now) - self.clock_zero).total_seconds()
 

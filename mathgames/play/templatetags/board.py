@@ -17,8 +17,8 @@ Item = TypeVar("Item")
 
 
 @register.filter
-def at(items: Sequence[Item], index: int) -> Item:
-    return items[index]
+def at(items: Sequence[Item], index: int | None) -> Item | None:
+    return None if index is None else items[index]
 
 
 @register.filter

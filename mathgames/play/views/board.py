@@ -41,7 +41,7 @@ def _respond(request: VisitorRequest, match_id: UUID) -> HttpResponse:
         else:
             seen = moves.look(match_id, pupil, now)
         game_id = seen.match.class_game_id
-        if pupil and game_id and not presence.note_at_table(game_id, pupil, match_id, now):
+        if pupil and game_id and not presence.note_at_table(seen, pupil, now):
             return go_to(request, reverse("lobby", args=[game_id]))
     except ObjectDoesNotExist as error:
         raise Http404 from error

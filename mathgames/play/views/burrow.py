@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from classrooms.access import PupilRequest, pupil_required
 from classrooms.models import Pupil
-from classrooms.templatetags.people import hamster_layers
+from classrooms.templatetags.people import Look
 from mathgames.play.burrow import actions
 from mathgames.play.burrow.catalogue import FURNISHINGS, HAMSTER_NAMES, OUTFITS
 
@@ -32,7 +32,7 @@ def burrow(request: PupilRequest) -> HttpResponse:
         "for_sale": sorted(for_sale, key=lambda each: each.price),
         "outfits": sorted(OUTFITS.values(), key=lambda each: (each.key not in owned, each.price)),
         "hamsters": HAMSTER_NAMES,
-        "layers": hamster_layers(pupil, "happy"),
+        "layers": Look.of(pupil).layers("happy"),
     }
     return render(request, "play/burrow.html", context)
 

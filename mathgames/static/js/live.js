@@ -72,6 +72,7 @@
     if (!isOurs(detail)) return;
     const { status } = detail.xhr;
     offline.hidden = status > 0 && status < 500;
+    if (status === 200) lookedAt = performance.now(); // a move is as good as a look
     if (status === 404) location.reload(); // the page itself says what is gone
   });
 

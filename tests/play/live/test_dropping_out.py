@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from classrooms.models import Pupil
 from mathgames.maths.outcomes import TRIED
+from mathgames.play import matches
 from mathgames.play.live import outages
 from mathgames.play.models import Attempt, Entrant, Match
 from tests.play.playing import NUMBER, SHOP
@@ -29,7 +30,7 @@ def started(open_lesson, pupils):
 def test_a_computer_minds_a_dropped_seat_and_leaves_no_evidence(started, game):
     lesson = started(game)
     gone, *stayed = lesson.tabs
-    lesson.wait(27, present=stayed)
+    lesson.wait(32, present=stayed)
     assert gone.match.machine().minded == {gone.seat: "disconnected"}
     assert "Away" in lesson.projector().text
     lesson.play(stayed)
@@ -41,7 +42,7 @@ def test_a_computer_minds_a_dropped_seat_and_leaves_no_evidence(started, game):
 def test_a_pupil_who_comes_back_has_their_seat_again(started, game):
     lesson = started(game)
     gone, *stayed = lesson.tabs
-    lesson.wait(27, present=stayed)
+    lesson.wait(32, present=stayed)
     gone.look()
     assert gone.match.machine().minded == {}
     assert not Entrant.objects.filter(is_away=True).exists()
@@ -49,8 +50,17 @@ def test_a_pupil_who_comes_back_has_their_seat_again(started, game):
 
 def test_ten_seconds_offline_costs_no_seat(started):
     lesson = started(NUMBER)
-    lesson.wait(7 + 10, present=[])
+    lesson.wait(2, present=[])
+    lesson.wait(8)  # the worst case: their last look came just too soon to be noted
+    lesson.wait(8 + 10, present=[])
     assert lesson.tabs[0].match.machine().minded == {}
+
+
+def test_two_processes_that_find_a_table_due_play_it_once(started, clock):
+    (found,) = Match.objects.filter(class_game=started(SHOP).game)
+    clock.shift((found.due_at - timezone.now()).total_seconds())
+    versions = [matches.advance(found, timezone.now()).version for _process in range(2)]
+    assert versions == [found.version + 1] * 2
 
 
 def test_after_a_time_limit_the_pupil_has_to_say_that_they_are_back(started):
@@ -72,7 +82,7 @@ def test_extra_time_applies_at_a_table(started, pupils):
 @both_games
 def test_a_table_with_no_pupil_present_waits_and_is_closed_in_the_end(started, clock, game):
     lesson = started(game)
-    lesson.wait(30, present=[])
+    lesson.wait(32, present=[])
     match = lesson.tabs[0].match
     assert (match.due_at, match.finished_at, match.machine().progress().done) == (None, None, 0)
     clock.shift(datetime.timedelta(hours=4))
@@ -115,7 +125,7 @@ def test_a_match_that_cannot_go_on_holds_up_no_other(open_lesson, tab, caplog):
 def test_a_faulty_table_whose_pupils_drop_out_holds_up_no_other(started, tab, caplog):
     lesson = started(NUMBER)
     Match.objects.update(state="{}")
-    lesson.wait(27, present=[])
+    lesson.wait(32, present=[])
     tab.begin("memory")
     lesson.wait(11, present=[])
     assert tab.view.phase == "answer"
