@@ -6,8 +6,12 @@ from typing import Any
 
 from celery import Celery
 from django.conf import settings
+from kombu import Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mathgames.settings")
+
+# A worker takes from each in turn, so a sign-in link never waits for a district's weekly reports.
+PROMPT, BULK = "prompt", "bulk"
 
 JOBS = {
     "mathgames.server.tasks.record_heartbeat": timedelta(seconds=30),
@@ -45,6 +49,9 @@ def _configuration() -> dict[str, Any]:
     return _broker() | {
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
+        "task_queues": [Queue(name, routing_key=name) for name in (PROMPT, BULK)],
+        "task_default_queue": PROMPT,
+        "task_routes": {"mathgames.reports.tasks.send_*": {"queue": BULK}},
         "task_publish_retry": False,  # a page must not wait for the broker; a sweep catches up
         "task_ignore_result": True,
         "result_expires": None,

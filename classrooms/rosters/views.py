@@ -6,8 +6,7 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header, urlencode
-from django.utils.text import slugify
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
@@ -26,6 +25,7 @@ from classrooms.rosters.reading.problems import Caution, Problem, Skip
 from classrooms.rosters.reading.roster import Roster, read_roster
 from classrooms.rosters.reading.table import Table
 from classrooms.rosters.uploads import CappedMemoryHandler
+from mathgames.downloads import download
 
 MOST_SHOWN = 500  # of each kind of row
 MOST_OFFERED = 100  # classes whose cards are offered at once
@@ -59,9 +59,7 @@ def choose_cards(request: StaffRequest) -> HttpResponse:
 def export(request: StaffRequest, classroom_id: int) -> HttpResponse:
     classroom = access.classroom_or_404(request.staff, classroom_id)
     audit.record(request.staff, Deed.CLASS_LIST_EXPORTED, classroom=classroom)
-    name = f"{slugify(classroom.name, allow_unicode=True) or classroom.pk}.csv"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(class_csv(classroom), "text/csv; charset=utf-8", headers=headers)
+    return download(class_csv(classroom), classroom.name, "csv")
 
 
 def _chosen_classroom(request: StaffRequest) -> Classroom | None:

@@ -3,6 +3,7 @@ import logging
 from celery import shared_task
 from django.utils import timezone
 
+from mathgames.celery import BULK
 from mathgames.mail import delivery
 
 logger = logging.getLogger(__name__)
@@ -21,11 +22,11 @@ def queue_due_mail() -> None:
     """Picks up retries, and whatever a broker or a killed worker has lost."""
     due = delivery.due_mail(timezone.now()).order_by("due_at").values_list("pk", flat=True)
     for mail_id in due[:MOST_PER_SWEEP]:
-        deliver_mail.delay(mail_id)
+        deliver_mail.apply_async([mail_id], queue=BULK)
 
 
-def queue(mail_id: int) -> None:
+def enqueue(mail_id: int, queue: str) -> None:
     try:
-        deliver_mail.delay(mail_id)
+        deliver_mail.apply_async([mail_id], queue=queue)
     except Exception as error:  # each broker fails with errors of its own
         logger.warning("Mail %s waits for the next sweep, as the broker failed: %s", mail_id, error)

@@ -5,8 +5,6 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,6 +14,7 @@ from classrooms.audit import Deed
 from classrooms.names import by_name, sort_key
 from classrooms.views.pages import form_view, posted
 from classrooms.visitors import VisitorRequest
+from mathgames.downloads import download_headers
 from mathgames.privacy import erasing, exporting
 from mathgames.privacy.forms import EraseForm, RetentionForm, years_in_words
 from mathgames.privacy.inventory import HOLDINGS
@@ -70,9 +69,8 @@ def audit_log(request: StaffRequest) -> HttpResponse:
 def export(request: StaffRequest, **ids: int) -> StreamingHttpResponse:
     scope = _scope_or_404(request, **ids)
     audit.record(request.staff, Deed.DATA_EXPORTED, pupil=scope.pupil, classroom=scope.classroom)
-    name = slugify(f"mathgames {scope.name} {scope.school.today()}", allow_unicode=True)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.zip")}
-    return StreamingHttpResponse(exporting.zipped(scope), "application/zip", headers=headers)
+    headers = download_headers(f"mathgames {scope.name} {scope.school.today()}", "zip")
+    return StreamingHttpResponse(exporting.zipped(scope), headers=headers)
 
 
 @form_view

@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING
 
 from django.apps import AppConfig
+from django.db.models.signals import m2m_changed
 
 if TYPE_CHECKING:
     from classrooms.models import Pupil
@@ -8,6 +9,12 @@ if TYPE_CHECKING:
 
 class ReportsConfig(AppConfig):
     name = "mathgames.reports"
+
+    def ready(self) -> None:
+        from classrooms.models import Classroom
+        from mathgames.reports.mailing import stop_digests_to_former_teachers
+
+        m2m_changed.connect(stop_digests_to_former_teachers, Classroom.teachers.through)
 
     def merge_pupils(self, kept: "Pupil", dropped: "Pupil") -> None:
         """Settle the rows that would clash when `dropped`'s are given to `kept`."""

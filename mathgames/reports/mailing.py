@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import msgspec
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
@@ -17,6 +18,7 @@ from django.utils.translation import gettext as _
 from classrooms.guardians import mailed_link
 from classrooms.links import absolute
 from classrooms.models import Classroom, Guardianship, User
+from mathgames.celery import BULK
 from mathgames.mail.actions import post
 from mathgames.mail.models import Mail
 from mathgames.play.standings import current_standings
@@ -58,6 +60,7 @@ class _Draft:
                 "List-Unsubscribe": f"<{unsubscribe_link(self.reader)}>",
                 "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
             },
+            queue=BULK,
         )
 
 
@@ -106,3 +109,11 @@ def send_digest(classroom: Classroom, teacher: User, week: Period) -> None:
             classroom=classroom, teacher=teacher, first_day=week.first_day, mail=mail
         )
         Mention.objects.bulk_create(Mention(pupil=row.pupil, mail=mail) for row in overview.rows)
+
+
+def stop_digests_to_former_teachers(action: str, **_signal: object) -> None:
+    """A digest that waits for the mail server must not reach one who has left the class."""
+    if action in {"post_remove", "post_clear"}:
+        waiting = Digest.objects.filter(mail__status=Mail.Status.WAITING)
+        former = waiting.exclude(classroom__teachers=F("teacher"))
+        Mail.objects.filter(digest__in=former).delete()

@@ -28,13 +28,21 @@ class Channel(filesystem.Channel):
         self._backlogs: dict[str, list[Path]] = {}
 
     def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:
-        name = f"{time.time_ns()}_{uuid.uuid4()}.{queue}.msg"
-        write_atomically(self._folder / name, dumps(payload).encode())
+        path = self._folder / queue / f"{time.time_ns()}_{uuid.uuid4()}.msg"
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        write_atomically(path, dumps(payload).encode())
+
+    def _size(self, queue: str) -> int:
+        return len(self._messages(queue))
+
+    def _messages(self, queue: str) -> list[Path]:
+        """Each queue has a folder, so that a long one does not slow down a look into another."""
+        return list((self._folder / queue).glob("*.msg"))
 
     def _get(self, queue: str) -> dict[str, Any]:
         # Listing the folder for every message would make a long queue quadratic.
         if not self._backlogs.get(queue):
-            self._backlogs[queue] = sorted(self._folder.glob(f"*.{queue}.msg"), reverse=True)
+            self._backlogs[queue] = sorted(self._messages(queue), reverse=True)
         while self._backlogs[queue]:
             if payload := self._take(self._backlogs[queue].pop()):
                 return payload

@@ -131,7 +131,7 @@ def test_killing_the_worker_loses_no_report_and_repeats_only_the_mail_in_flight(
 ):
     def is_taken():
         try:
-            return not any(b"send_reports" in p.read_bytes() for p in broker.glob("*.msg"))
+            return not any(b"send_reports" in p.read_bytes() for p in broker.rglob("*.msg"))
         except FileNotFoundError:
             return False
 
@@ -165,3 +165,15 @@ def test_reports_outlast_an_smtp_outage(server, office, database):
         server.run("send_reports")
         wait_until(database, "outage", "status = 'sent'")
     assert office.copies() == [1] * HOUSEHOLDS
+
+
+def test_a_sign_in_link_overtakes_a_long_run_of_reports(server, office, database):
+    posting = "from mathgames.mail.actions import post; mail = dict(school_id=1, text='Hello')\n"
+    many = "for n in range(30): post(to=f'{n}@example.org', subject='', queue='bulk', **mail)"
+    office.stalls_at = 1
+    with office.open():
+        server.shell(posting + many)
+        server.shell(posting + "post(to='urgent@example.org', subject='', **mail)")
+        office.goes_on.set()
+        wait_for(lambda: len(office.mails) >= 31, "all mail")
+    assert "urgent@example.org" in [mail["To"] for mail in office.mails[:10]]

@@ -12,7 +12,7 @@ from mathgames.mail.models import Mail
 @pytest.fixture
 def queued(monkeypatch):
     ids = []
-    monkeypatch.setattr(tasks.deliver_mail, "delay", ids.append)
+    monkeypatch.setattr(tasks.deliver_mail, "apply_async", lambda args, queue: ids.extend(args))
     return ids
 
 
@@ -31,11 +31,11 @@ def test_a_rolled_back_mail_is_never_queued(transactional_db, post, queued):
 
 
 def test_a_broker_outage_loses_nothing(transactional_db, post, queued, monkeypatch):
-    def refuse(mail_id):
+    def refuse(args, queue):
         raise OperationalError("Connection refused")
 
     with monkeypatch.context() as outage:
-        outage.setattr(tasks.deliver_mail, "delay", refuse)
+        outage.setattr(tasks.deliver_mail, "apply_async", refuse)
         mail = post()
     tasks.queue_due_mail()
     assert queued == [mail.pk]

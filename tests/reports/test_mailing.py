@@ -4,15 +4,17 @@ from urllib.parse import urlparse
 
 import pytest
 from django.core.management import call_command
-from django.test import Client
+from django.test import Client, TestCase
 from django.urls import reverse
 from django.utils import timezone
 
-from classrooms import guardians
+from classrooms import guardians, staff
 from classrooms.merging import merge
-from mathgames.mail import delivery
+from classrooms.models import User
+from mathgames.celery import BULK, app
+from mathgames.mail import actions, delivery
 from mathgames.mail.models import Mail
-from mathgames.reports import mailing, subscriptions
+from mathgames.reports import mailing, subscriptions, tasks
 from mathgames.reports.deliveries import deliveries
 from mathgames.reports.models import Report
 from mathgames.reports.periods import DAY, WEEK
@@ -302,3 +304,27 @@ def test_the_link_in_a_report_opens_the_child_that_it_is_about(guardian, pupils)
 
 def test_an_id_too_long_for_the_database_is_not_found(guardian):
     assert client_of(guardian).get(reverse("guardian-child", args=[10**30])).status_code == 404
+
+
+def test_reports_and_digests_keep_to_the_queue_for_bulk(guardian, monkeypatch):
+    queues = []
+    monkeypatch.setattr(actions, "enqueue", lambda mail_id, queue: queues.append(queue))
+    answer(guardian.guardianships.get().pupil, MONDAY, right=5)
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        sweep()
+    jobs = [app.amqp.router.route({}, job.name) for job in (tasks.send_reports, tasks.send_digests)]
+    assert queues == [job["queue"].name for job in jobs] == [BULK, BULK]
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_waiting_digest_is_not_sent_to_one_who_has_left(pupil, classroom, teacher, is_removed):
+    colleague = User.objects.create(school=teacher.school, email="colleague@example.org")
+    classroom.teachers.add(colleague)
+    answer(pupil, MONDAY, right=5)
+    sweep()
+    assert Mail.objects.count() == 2
+    if is_removed:
+        staff.remove(teacher, by=colleague)
+    else:
+        classroom.teachers.remove(teacher)
+    assert Mail.objects.get().to == colleague.email

@@ -34,10 +34,10 @@ def test_workers_share_messages_in_order_and_take_each_once(open_queue):
 @pytest.mark.parametrize("content", [b"", b'{"body": "', b"\0\0\0\0", b"\xff", b"[]", b"{}"])
 def test_an_unreadable_message_is_dropped(open_queue, tmp_path, content):
     queue = open_queue()
-    (tmp_path / "broker" / "0_damaged.jobs.msg").write_bytes(content)
     queue.put("sound")
+    (tmp_path / "broker/jobs/0_damaged.msg").write_bytes(content)
     assert queue.get_nowait().payload == "sound"
-    assert list((tmp_path / "broker").iterdir()) == []
+    assert list((tmp_path / "broker/jobs").iterdir()) == []
 
 
 def test_a_message_is_unseen_until_it_is_on_disk(open_queue, monkeypatch):

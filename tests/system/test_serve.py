@@ -82,7 +82,7 @@ def test_after_a_power_cut_owed_mail_is_sent_and_the_missed_backup_is_made(serve
     os.kill(children(server)["worker"], signal.SIGSTOP)
     server.shell(POST_MAIL)
     server.kill()
-    for message in (server.data_dir / "broker").glob("*.msg"):
+    for message in (server.data_dir / "broker").rglob("*.msg"):
         message.write_bytes(b"")
     url = server.url
 

@@ -1,10 +1,11 @@
 """The teacher's side of a class game."""
 
+import json
 from uuid import UUID
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from classrooms import access
 from classrooms.access import StaffRequest, lesson_required, staff_required
 from classrooms.visitors import VisitorRequest
+from mathgames.downloads import download
 from mathgames.games.registry import table_modes
 from mathgames.games.tables import Table
 from mathgames.play.live import class_games, outages, topics
@@ -99,5 +101,5 @@ def record(request: StaffRequest, match_id: UUID) -> HttpResponse:
     machine = match.machine()
     if not isinstance(machine, Table):
         raise Http404
-    disposition = f'attachment; filename="{match.game}-{match.pk.hex[:8]}.json"'
-    return JsonResponse(machine.record(), headers={"Content-Disposition": disposition})
+    content = json.dumps(machine.record()).encode()
+    return download(content, f"{match.game} {match.pk.hex[:8]}", "json")

@@ -16,6 +16,7 @@ from classrooms.access import (
 )
 from classrooms.audit import Deed
 from classrooms.names import sort_key
+from mathgames.downloads import download
 from mathgames.reports import exports
 from mathgames.reports.filters import Filters
 from mathgames.reports.forms import ExpectedSkillsForm
@@ -24,7 +25,6 @@ from mathgames.reports.models import ExpectedSkills
 from mathgames.reports.overview import Overview
 from mathgames.reports.periods import this_week
 from mathgames.reports.progress import LEVEL_WEEKS
-from mathgames.reports.views.downloads import download
 
 _SHEETS = {"pupils": exports.pupil_rows, "answers": exports.named_attempt_rows}
 _FORMATS = {"csv": exports.as_csv, "xlsx": exports.as_xlsx}

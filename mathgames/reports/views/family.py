@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classrooms.access import GuardianRequest, guardian_required, guardianships_of
 from classrooms.names import sort_key
+from mathgames.downloads import download
 from mathgames.play.standings import current_standings
 from mathgames.reports import pdf, subscriptions
 from mathgames.reports.composing import compose
@@ -16,7 +17,6 @@ from mathgames.reports.forms import FrequencyForm
 from mathgames.reports.models import Report
 from mathgames.reports.periods import this_week
 from mathgames.reports.progress import LEVEL_WEEKS, Progress
-from mathgames.reports.views.downloads import download
 
 
 @require_safe

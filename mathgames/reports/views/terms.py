@@ -14,12 +14,12 @@ from classrooms import audit
 from classrooms.access import StaffRequest, classroom_or_404, classrooms_of, staff_required
 from classrooms.audit import Deed
 from classrooms.views.pages import form_view, posted
+from mathgames.downloads import download
 from mathgames.reports import schedule, subscriptions, tasks, terms
 from mathgames.reports.deliveries import deliveries
 from mathgames.reports.forms import CommentsForm, ExpectedSkillsForm, TermForm
 from mathgames.reports.models import ExpectedSkills, Subscription, TermReport
 from mathgames.reports.periods import this_week
-from mathgames.reports.views.downloads import download
 
 _USUAL_TERM_WEEKS = 13
 
