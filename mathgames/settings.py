@@ -1,5 +1,6 @@
 """One set of settings for every installation. docs/running.md lists the variables read here."""
 
+import gc
 from pathlib import Path
 
 from environ import Env
@@ -7,6 +8,9 @@ from environ import Env
 from mathgames.server import environment
 from mathgames.server.data_folder import key_for, open_data_folder
 from mathgames.server.fingerprint import fingerprint_of
+
+# Python looks for garbage after every 700 new objects, which takes a tenth of Django's time.
+gc.set_threshold(20_000)
 
 env = Env()
 PACKAGE_DIR = Path(__file__).resolve().parent

@@ -5,7 +5,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+HEADLESS_SHELL = "chromium-headless-shell"  # the same engine, for half the processor time
 CHROMIUMS = (
+    HEADLESS_SHELL,
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -45,7 +47,7 @@ def find_postgresql() -> Path | None:
 def install_missing() -> None:
     """Uses apt-get where that needs no password, and otherwise does nothing."""
     found = {
-        "chromium": find_chromium(),
+        HEADLESS_SHELL: _first_program(os.environ.get("CHROMIUM", ""), HEADLESS_SHELL),
         "postgresql": find_postgresql(),
         "redis-server": find_redis(),
         "poppler-utils": find_poppler(),
@@ -59,9 +61,11 @@ def install_missing() -> None:
     print(f"Installing {', '.join(missing)} ...", flush=True)
     apt_get = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     subprocess.run([*apt_get, "update"], check=False)
+    install = [*apt_get, "install", "--no-install-recommends"]
     for package in missing:  # one by one, so that a package which is not on offer stops no other
-        install = [*apt_get, "install", "--no-install-recommends", package]
-        subprocess.run(install, stdout=subprocess.DEVNULL, check=False)
+        subprocess.run([*install, package], stdout=subprocess.DEVNULL, check=False)
+    if not find_chromium():  # not every distribution has the shell
+        subprocess.run([*install, "chromium"], stdout=subprocess.DEVNULL, check=False)
 
 
 def _first_program(*names: str) -> str | None:

@@ -1,43 +1,65 @@
-"""Runs the suite on SQLite and in Chromium, and then its database tests again on PostgreSQL."""
+"""Runs the suite on SQLite and in Chromium, and its database tests again on PostgreSQL."""
 
 import os
+import signal
+import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from scripts import programs
 from scripts.postgresql import exit_cleanly_on_signals, run_command, throwaway_cluster
 
 PASSED, FAILED = "passed", "FAILED"
+PYTEST = [sys.executable, "-m", "pytest", "-q"]
 # Each process has a data folder and a database of its own. A file stays in one process, so that
 # its tests can share a server. There is one more than cores, since games wait on countdowns.
 PROCESSES = min((os.cpu_count() or 1) + 1, 4)
 IN_PARALLEL = [f"--numprocesses={PROCESSES}", "--dist=loadfile", "--no-loadscope-reorder"]
+ON_POSTGRESQL = ["-m", "database and not browser and not system", "-p", "no:cacheprovider"]
 
 
-def run_pytest(markers: str, database_url: str = "") -> str:
-    print(f"\nRunning the tests on {'PostgreSQL' if database_url else 'SQLite'}", flush=True)
-    command = [sys.executable, "-m", "pytest", "-q", *IN_PARALLEL, "-m", markers]
-    return FAILED if run_command(command, database_url) else PASSED
+def run_on_sqlite() -> dict[str, str]:
+    print("\nRunning the tests on SQLite", flush=True)
+    has_chromium = programs.find_chromium()
+    command = [*PYTEST, *IN_PARALLEL, "-m", "" if has_chromium else "not browser"]
+    outcome = FAILED if run_command(command, database_url="") else PASSED
+    if has_chromium:
+        return {"SQLite and Chromium": outcome}
+    return {"SQLite": outcome, "Chromium": f"skipped. {programs.NO_CHROMIUM}"}
 
 
-def run_on_postgresql() -> str:
+@contextmanager
+def meanwhile_on_postgresql(outcomes: dict[str, str]) -> Iterator[None]:
+    """Beside the other tests, so that it uses the time in which their games wait."""
     folder = programs.find_postgresql()
     if folder is None:
-        return f"skipped. {programs.NO_POSTGRESQL}"
-    with throwaway_cluster(folder) as cluster:
-        return run_pytest("database and not browser and not system", cluster.url)
+        yield
+        outcomes["PostgreSQL"] = f"skipped. {programs.NO_POSTGRESQL}"
+        return
+    with throwaway_cluster(folder) as cluster, tempfile.TemporaryFile("w+") as output:
+        command = [*PYTEST, *ON_POSTGRESQL]
+        env = os.environ | {"DATABASE_URL": cluster.url}
+        with subprocess.Popen(command, env=env, stdout=output, stderr=output) as tests:
+            try:
+                yield
+                print("\nThe tests on PostgreSQL", flush=True)
+                outcomes["PostgreSQL"] = FAILED if tests.wait() else PASSED
+            finally:
+                tests.send_signal(signal.SIGINT)  # if it is still running, it can tidy up too
+        output.seek(0)
+        print(output.read())
 
 
 def main() -> int:
     exit_cleanly_on_signals()
     programs.install_missing()
     started = time.monotonic()
-    if programs.find_chromium():
-        outcomes = {"SQLite and Chromium": run_pytest("")}
-    else:
-        outcomes = {"SQLite": run_pytest("not browser")}
-        outcomes["Chromium"] = f"skipped. {programs.NO_CHROMIUM}"
-    outcomes["PostgreSQL"] = run_on_postgresql()
+    outcomes: dict[str, str] = {}
+    with meanwhile_on_postgresql(outcomes):
+        outcomes |= run_on_sqlite()
     if programs.find_redis() is None:
         outcomes["Redis"] = f"skipped. {programs.NO_REDIS}"
     if programs.find_poppler() is None:

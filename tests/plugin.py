@@ -15,6 +15,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if "browser" in fixtures:
             item.add_marker("browser")
+    # The slow ones first, so that no process is left to finish a long test alone.
+    slow = {item.path for item in items if _is_slow(item)}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+def _is_slow(item):
+    return item.get_closest_marker("browser") or item.get_closest_marker("system")
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

@@ -12,6 +12,7 @@ REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP violation: ${event.violatedDirective} blocked ${event.blockedURI}`));
 """
+FLAGS = ["--disable-quic", "--font-render-hinting=none"]  # or letters are wider than on a tablet
 PATIENCE = 60_000  # milliseconds; only a failing test waits this long, however busy the machine
 
 expect.set_options(timeout=PATIENCE)
@@ -24,7 +25,7 @@ def browser():
     program = find_chromium() or pytest.skip(NO_CHROMIUM)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        chromium = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield chromium
         chromium.close()
 
