@@ -72,7 +72,8 @@ class Change:
         self.__dict__.pop("_profiles", None)
         self._learners.pop(number, None)
 
-    def save(self) -> None:
+    def save(self, *more: Write) -> bool:
+        """With any further writes, in one trip. Says whether the last changed anything."""
         match, due = self.match, self.machine.due()
         match.state = msgspec.json.encode(self.machine).decode()
         match.version += 1
@@ -83,7 +84,7 @@ class Change:
             match.due_at = match.clock_zero + datetime.timedelta(seconds=due) + _ROUNDING
         if isinstance(self.machine, Table):
             match.digests = " ".join(map(self._digest_for, self.machine.seats))
-        write(update_of(match, *_CHANGING), *self._what_was_learnt())
+        return write(update_of(match, *_CHANGING), *self._what_was_learnt(), *more)
 
     def _digest_for(self, seat: int) -> str:
         if self.machine.setup.players[seat].computer:

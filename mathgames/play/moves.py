@@ -17,7 +17,7 @@ from mathgames.games.tables import Table
 from mathgames.play import matches
 from mathgames.play.matches import Change, player_for
 from mathgames.play.models import Entrant, LoggedMove, Match
-from mathgames.prepared import insertion, prepared, the_one, write
+from mathgames.prepared import Write, insertion, prepared, the_one
 
 COME_BACK = "come-back"
 _LONGEST_NAME = 40  # of a key, a step or an action
@@ -58,18 +58,26 @@ def look(match_id: UUID, pupil: Pupil | None, now: datetime.datetime) -> Seen:
         return Seen(change.match, match.seat, match.noted_at)
 
 
-@transaction.atomic
 def play(match_id: UUID, pupil: Pupil | None, move: Move, key: str, now: datetime.datetime) -> Seen:
     """A repeated or stale move changes nothing. A refused one comes back with its reason."""
-    if pupil is None:
-        change, seat, noted_at = Change.of(matches.locked().get(pk=match_id), now), 0, None
-    else:
-        match = the_one(_lock_with_seat(match_id, pupil.pk))
-        change, seat, noted_at = Change.of(match, now), match.seat, match.noted_at
-        _meet_needs(change, seat, pupil)
-    refusal = None if change.match.paused_at else _play_once(change, seat, move, key)
-    change.save()
-    return Seen(change.match, seat, noted_at, refusal)
+    with transaction.atomic():
+        if pupil is None:
+            change, seat, noted_at = Change.of(matches.locked().get(pk=match_id), now), 0, None
+        else:
+            match = the_one(_lock_with_seat(match_id, pupil.pk))
+            change, seat, noted_at = Change.of(match, now), match.seat, match.noted_at
+            _meet_needs(change, seat, pupil)
+        try:
+            _apply(change, seat, move)
+        except (StaleMove, RefusedMove) as error:
+            change.save()
+            is_repeat = change.match.moves.filter(seat=seat, key=key).exists()
+            refusal = error if isinstance(error, RefusedMove) and not is_repeat else None
+            return Seen(change.match, seat, noted_at, refusal)
+        if change.save(_logging(change, seat, move, key)):
+            return Seen(change.match, seat, noted_at)
+        transaction.set_rollback(True)  # the log has this key already
+    return look(match_id, pupil, now)
 
 
 def _seating(rows: QuerySet[Match], match_id: UUID, pupil_id: int) -> QuerySet[Any]:
@@ -94,27 +102,21 @@ def _meet_needs(change: Change, seat: int, pupil: Pupil) -> None:
     change.machine.setup = change.machine.setup.with_player(seat, player_for(pupil))
 
 
-def _play_once(change: Change, seat: int, move: Move, key: str) -> RefusedMove | None:
-    logged = LoggedMove(
-        match_id=change.match.pk,
-        seat=seat,
-        key=key,
-        action=move.action,
-        values=move.values,
-        clock=change.moment.now,
+def _logging(change: Change, seat: int, move: Move, key: str) -> Write:
+    return insertion(
+        LoggedMove(
+            match_id=change.match.pk,
+            seat=seat,
+            key=key,
+            action=move.action,
+            values=move.values,
+            clock=change.moment.now,
+        )
     )
-    if not write(insertion(logged)):
-        return None
-    try:
-        _apply(change, seat, move)
-    except (StaleMove, RefusedMove) as error:
-        change.match.moves.filter(seat=seat, key=key).delete()
-        return error if isinstance(error, RefusedMove) else None
-    return None
 
 
 def _apply(change: Change, seat: int, move: Move) -> None:
-    if change.machine.result() is not None:
+    if change.match.paused_at or change.machine.result() is not None:
         raise StaleMove
     if move.action == COME_BACK and isinstance(change.machine, Table):
         change.machine.come_back(seat, change.moment)

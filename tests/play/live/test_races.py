@@ -3,6 +3,7 @@
 import contextlib
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -64,5 +65,5 @@ def test_simultaneous_claims_on_a_card_have_exactly_one_winner(race):
 def test_the_same_race_has_several_winners_without_the_lock(race, monkeypatch):
     monkeypatch.setattr(moves, "_lock_with_seat", moves._with_seat)
     monkeypatch.setattr(matches.Change, "_profiles", {})
-    monkeypatch.setattr(moves, "play", moves.play.__wrapped__)  # with no transaction
+    monkeypatch.setattr(moves, "transaction", SimpleNamespace(atomic=contextlib.nullcontext))
     assert len(race(patience=60)) == RIVALS
