@@ -2,6 +2,7 @@ import json
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from classrooms.actions import make_classroom
 from classrooms.models import CoverPass, Pupil
@@ -33,6 +34,14 @@ def test_join_appears_on_the_home_page_of_that_class_alone(open_lesson, pupils, 
     assert ">Join<" in client_of(pupils[0]).get(home).text
     assert ">Join<" not in client_of(pupils[1]).get(home).text
     assert client_of(pupils[1]).post(lesson.lobby).status_code == 404
+
+
+def test_an_archived_classs_game_is_closed_to_a_pupil_who_has_moved_on(open_lesson, pupil, teacher):
+    lesson = open_lesson(SHOP)
+    pupil.classrooms.update(archived_at=timezone.now())
+    pupil.classrooms.add(make_classroom(teacher, "Wrens"))
+    assert ">Join<" not in client_of(pupil).get(reverse("pupil-home")).text
+    assert client_of(pupil).post(lesson.lobby).status_code == 404
 
 
 def test_a_second_click_opens_no_second_game(open_lesson):
