@@ -3,6 +3,7 @@ from functools import cache
 from typing import Any
 
 from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
@@ -36,6 +37,7 @@ def floor(request: HttpRequest) -> HttpResponse:
 def way_in(product: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
     """Middleware. The floor passes through Django's own alone, and none of the product's."""
     stock = SessionMiddleware(AuthenticationMiddleware(floor))
+    stock.SessionStore = SessionStore  # the settings name the product's own
 
     def respond(request: HttpRequest) -> Any:
         chosen: Any = stock if request.path == FLOOR else product
