@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from classrooms import cards
 from classrooms.models import Classroom, CoverPass, Pupil, SpareCode
-from mathgames.prepared import prepared
+from mathgames.prepared import first, prepared
 
 SPARE_CODE_LIFETIME = datetime.timedelta(minutes=10)
 
@@ -22,7 +22,7 @@ def opened_by(code: str) -> Classroom | Pupil | None:
         return class_with(code)
     if len(code) == cards.SPARE_CODE_LENGTH:
         return _use_spare_code(code)
-    return next(iter(_pupils_with_card(cards.card_digest(code))), None)
+    return first(_pupils_with_card(cards.card_digest(code)))
 
 
 @prepared

@@ -58,6 +58,10 @@ def prepared(query: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     return rows  # type: ignore[return-value]
 
 
+def first(rows: list[Row]) -> Row | None:
+    return rows[0] if rows else None
+
+
 def the_one(rows: list[Row]) -> Row:
     if not rows:
         raise ObjectDoesNotExist
@@ -85,8 +89,8 @@ def write(*writes: Write) -> bool:
     statements = [(each.sql, _values(each, database)) for each in writes]
     if database.vendor == "postgresql" and len(writes) > 1:  # one trip to the server for all
         *others, last = (each.sql for each in writes)
-        first = ", ".join(f"write_{number} AS ({sql})" for number, sql in enumerate(others))
-        statements = [(f"WITH {first} {last}", [v for _sql, some in statements for v in some])]
+        named = ", ".join(f"write_{number} AS ({sql})" for number, sql in enumerate(others))
+        statements = [(f"WITH {named} {last}", [v for _sql, some in statements for v in some])]
     counts = [_execute(database, sql, values).rowcount for sql, values in statements]
     return bool(counts[-1])
 

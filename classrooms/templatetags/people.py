@@ -1,12 +1,11 @@
 import textwrap
-from functools import lru_cache
 from typing import NamedTuple
 
 from django import template
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from classrooms.models import Pupil
+from classrooms.templatetags.parts import part
 
 register = template.Library()
 
@@ -32,12 +31,7 @@ class Look(NamedTuple):
 @register.simple_tag
 def hamster(who: Pupil | Look | None, mood: str = "calm", size: str = "") -> SafeString:
     """Moods are calm, happy and thinking. Sizes are medium and large."""
-    return _drawn(Look.of(who), mood, size)
-
-
-@lru_cache(maxsize=4096)  # as a `part` is, but it has no words, and so needs no language
-def _drawn(look: Look, mood: str, size: str) -> SafeString:
-    return render_to_string("parts/hamster.html", {"layers": look.layers(mood), "size": size})
+    return part("parts/hamster.html", layers=tuple(Look.of(who).layers(mood)), size=size)
 
 
 @register.filter

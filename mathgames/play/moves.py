@@ -71,8 +71,8 @@ def play(match_id: UUID, pupil: Pupil | None, move: Move, key: str, now: datetim
             _apply(change, seat, move)
         except (StaleMove, RefusedMove) as error:
             change.save()
-            is_repeat = change.match.moves.filter(seat=seat, key=key).exists()
-            refusal = error if isinstance(error, RefusedMove) and not is_repeat else None
+            earlier = change.match.moves.filter(seat=seat, key=key)
+            refusal = error if isinstance(error, RefusedMove) and not earlier.exists() else None
             return Seen(change.match, seat, noted_at, refusal)
         if change.save(_logging(change, seat, move, key)):
             return Seen(change.match, seat, noted_at)

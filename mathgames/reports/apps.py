@@ -12,7 +12,7 @@ class ReportsConfig(AppConfig):
 
     def ready(self) -> None:
         from classrooms.models import Classroom
-        from mathgames.reports.mailing import stop_digests_to_former_teachers
+        from mathgames.reports.signals import stop_digests_to_former_teachers
 
         m2m_changed.connect(stop_digests_to_former_teachers, Classroom.teachers.through)
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import msgspec
 from django.db import IntegrityError, transaction
-from django.db.models import F
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
@@ -109,11 +108,3 @@ def send_digest(classroom: Classroom, teacher: User, week: Period) -> None:
             classroom=classroom, teacher=teacher, first_day=week.first_day, mail=mail
         )
         Mention.objects.bulk_create(Mention(pupil=row.pupil, mail=mail) for row in overview.rows)
-
-
-def stop_digests_to_former_teachers(action: str, **_signal: object) -> None:
-    """A digest that waits for the mail server must not reach one who has left the class."""
-    if action in {"post_remove", "post_clear"}:
-        waiting = Digest.objects.filter(mail__status=Mail.Status.WAITING)
-        former = waiting.exclude(classroom__teachers=F("teacher"))
-        Mail.objects.filter(digest__in=former).delete()

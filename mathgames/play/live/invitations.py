@@ -7,11 +7,11 @@ from django.db.models import Count, Q, QuerySet
 
 from classrooms.models import Classroom, Pupil
 from mathgames.play.models import ClassGame
-from mathgames.prepared import prepared
+from mathgames.prepared import first, prepared
 
 
 def game_for(pupil: Pupil, game_id: UUID) -> ClassGame | None:
-    return next(iter(_games_with_id(pupil.pk, game_id)), None)
+    return first(_games_with_id(pupil.pk, game_id))
 
 
 def open_to(pupil: Pupil) -> list[ClassGame]:

@@ -14,7 +14,7 @@ from mathgames.play import matches
 from mathgames.play.live import class_games
 from mathgames.play.models import ClassGame, Entrant, Match
 from mathgames.play.moves import Seen
-from mathgames.prepared import prepared, the_one, update_of, write
+from mathgames.prepared import first, prepared, the_one, update_of, write
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ def note_at_table(seen: Seen, pupil: Pupil, now: datetime.datetime) -> bool:
 
 
 def entrant_for(game: ClassGame, pupil: Pupil) -> Entrant | None:
-    return next(iter(_entrants(game.pk, pupil.pk)), None)
+    return first(_entrants(game.pk, pupil.pk))
 
 
 @prepared

@@ -21,7 +21,7 @@ from mathgames.play.live.forms import ClassGameForm, EndTimeForm
 from mathgames.play.live.overview import overview_of
 from mathgames.play.models import ClassGame, Match, Seat
 from mathgames.play.views.live import render_live
-from mathgames.prepared import prepared
+from mathgames.prepared import first, prepared
 
 _COMMANDS = {
     "start": class_games.start_tables,
@@ -51,7 +51,7 @@ def open_class_game(
 @require_http_methods(["GET", "POST"])
 @lesson_required
 def projector(request: VisitorRequest, game_id: UUID) -> HttpResponse:
-    game = next(iter(_games_with_id(game_id)), None)
+    game = first(_games_with_id(game_id))
     if game is None or not access.leads_lessons_of(request.visitor, game.classroom):
         raise Http404
     is_setting_time = request.POST.get("action") == "end-time"
