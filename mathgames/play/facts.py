@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from django.db.models import Count, Exists, OuterRef, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from classrooms.models import Pupil
 from mathgames.core import steps
@@ -19,7 +19,7 @@ from mathgames.maths.facts.catalogue import FACTS
 from mathgames.maths.facts.limits import Copy, Input, Needs
 from mathgames.maths.facts.memory import Memory, Response
 from mathgames.maths.outcomes import Outcome
-from mathgames.play.models import Attempt, StoredMemory
+from mathgames.play.models import Attempt, MemoryCache, PastMemory, StoredMemory
 
 EDITION = 2  # raise it when `Memory` changes its shape or its rules
 _WORTH_STORING = 20  # answers; fewer are quicker to read again than to write
@@ -35,15 +35,22 @@ def memory_of(pupil: Pupil, until: datetime.date | None = None) -> Memory:
     return memories_of([pupil], until)[pupil.pk]
 
 
-def memories_of(pupils: Sequence[Pupil], until: datetime.date | None = None) -> dict[int, Memory]:
-    """By pupil's id, and the caller's to change. `until` is the last day whose answers count."""
+def memories_of(
+    pupils: Sequence[Pupil], until: datetime.date | None = None, *, keep: bool = False
+) -> dict[int, Memory]:
+    """By pupil's id, and the caller's to change. `until` is the last day whose answers count.
+
+    Each pupil can `keep` one such day, which spares reading their whole past to see it again.
+    """
     totals = _asked().filter(pupil__in=pupils).values_list("pupil")
     stamps = {pk: (count, ids) for pk, count, ids in totals.annotate(Count("id"), Sum("id"))}
-    stored = StoredMemory.objects.filter(pupil__in=pupils, edition=EDITION).in_bulk()
+    stored = _furthest_stored(pupils, until)
     memories = {}
     for pupil in pupils:
-        reading = _Reading.resumed(pupil, stored.get(pupil.pk), until)
+        reading = _Reading.resumed(pupil, stored.get(pupil.pk))
         reading = reading.brought_up_to(stamps.get(pupil.pk, _NO_ATTEMPTS), until)
+        if reading.is_worth_storing and (keep or not until):
+            reading.store(PastMemory if until else StoredMemory)
         memories[pupil.pk] = reading.memory
     return memories
 
@@ -82,21 +89,31 @@ def _asked() -> QuerySet[Attempt]:
     return Attempt.objects.filter(fact__isnull=False)
 
 
+def _furthest_stored(
+    pupils: Sequence[Pupil], until: datetime.date | None
+) -> dict[int, MemoryCache]:
+    theirs = Q(pupil__in=pupils, edition=EDITION)
+    if not until:
+        return {row.pk: row for row in StoredMemory.objects.filter(theirs)}
+    usable = theirs & Q(last_day__lte=until)
+    rows = [*PastMemory.objects.filter(usable), *StoredMemory.objects.filter(usable)]
+    return {row.pk: row for row in sorted(rows, key=lambda row: row.attempts)}
+
+
 @dataclass
 class _Reading:
-    row: StoredMemory
+    row: MemoryCache
     memory: Memory
+    is_worth_storing: bool = False
 
     @classmethod
     def begun(cls, pupil_id: int, needs: Needs) -> "_Reading":
         return cls(StoredMemory(pupil_id=pupil_id, edition=EDITION), Memory(needs))
 
     @classmethod
-    def resumed(
-        cls, pupil: Pupil, row: StoredMemory | None, until: datetime.date | None
-    ) -> "_Reading":
+    def resumed(cls, pupil: Pupil, row: MemoryCache | None) -> "_Reading":
         """Changed needs judge the past afresh, so that extra time given late still counts."""
-        if row and not (until and row.last_day and until < row.last_day):
+        if row:
             with suppress(msgspec.DecodeError):  # a damaged memory is made again
                 memory = msgspec.json.decode(row.memory, type=Memory)
                 if memory.needs == needs_of(pupil):
@@ -108,7 +125,8 @@ class _Reading:
         if stamp == (row.attempts, row.id_sum):
             return self
         if stamp == _NO_ATTEMPTS:
-            StoredMemory.objects.filter(pk=row.pk).delete()
+            for cache in (StoredMemory, PastMemory):
+                cache.objects.filter(pk=row.pk).delete()
             return self.begun(row.pk, self.memory.needs)
         theirs = _asked().filter(pupil=row.pk, pk__gt=row.last_id)
         later = sorted(theirs.values_list(*_COLUMNS, named=True), key=lambda a: (a.at, a.id))
@@ -116,10 +134,9 @@ class _Reading:
             found = (row.attempts + len(later), row.id_sum + sum(each.id for each in later))
             if found != stamp or (later and later[0].at < row.last_at):
                 return self.begun(row.pk, self.memory.needs).brought_up_to(stamp, until)
-        is_fresh = not row.attempts
-        self._learn(each for each in later if not until or each.day <= until)
-        if not until and (is_fresh or len(later) >= _WORTH_STORING):
-            self._store()
+        wanted = [each for each in later if not until or each.day <= until]
+        self.is_worth_storing = len(wanted) >= (_WORTH_STORING if row.attempts else 1)
+        self._learn(wanted)
         return self
 
     def _learn(self, attempts: Iterable[Any]) -> None:
@@ -130,10 +147,11 @@ class _Reading:
             row.last_id = max(row.last_id, attempt.id)
             row.last_at, row.last_day = attempt.at, attempt.day
 
-    def _store(self) -> None:
+    def store(self, cache: type[StoredMemory | PastMemory]) -> None:
         self.row.memory = msgspec.json.encode(self.memory).decode()
-        names = [field.name for field in StoredMemory._meta.fields if not field.primary_key]
+        names = [field.name for field in cache._meta.fields if not field.primary_key]
+        row = cache(pupil_id=self.row.pk, **{name: getattr(self.row, name) for name in names})
         with steps.step():
-            StoredMemory.objects.bulk_create(
-                [self.row], update_conflicts=True, unique_fields=["pupil"], update_fields=names
+            cache.objects.bulk_create(
+                [row], update_conflicts=True, unique_fields=["pupil"], update_fields=names
             )

@@ -50,6 +50,7 @@ HOLDINGS = [
             "play.Attempt": "pupil match assignment game mode skill question difficulty answer "
             "outcome is_right mistake milliseconds rating nuts check_up at day fact input "
             "is_time_doubted copies",
+            "play.PastMemory": "pupil edition memory attempts id_sum last_id last_at last_day",
             "play.StoredMemory": "pupil edition memory attempts id_sum last_id last_at last_day",
             "reports.StoredWeek": "pupil first_day edition attempts id_sum last_id summary parts",
             "reports.StoredEvidence": "pupil made_on weeks",

@@ -15,7 +15,15 @@ from classrooms.access import without_class
 from classrooms.models import CoverPass, Pupil, School, SpareCode, Throttle
 from mathgames.core import steps
 from mathgames.mail.models import Mail
-from mathgames.play.models import Assignment, Attempt, ClassGame, LoggedMove, Match, StoredMemory
+from mathgames.play.models import (
+    Assignment,
+    Attempt,
+    ClassGame,
+    LoggedMove,
+    Match,
+    PastMemory,
+    StoredMemory,
+)
 from mathgames.privacy import erasing
 from mathgames.privacy.models import Leaver, RetentionWatch
 from mathgames.reports.models import Digest, Report, StoredWeek, TermReport
@@ -165,7 +173,9 @@ def _too_old(
 ) -> Iterator[QuerySet[Any]]:
     answers = Attempt.objects.filter(pupil__school=school, day__lt=first_day)
     # First, since only the answers say whose memory of facts rests on them.
-    yield StoredMemory.objects.filter(pupil__in=answers.filter(fact__isnull=False).values("pupil"))
+    asked_a_fact = answers.filter(fact__isnull=False).values("pupil")
+    yield StoredMemory.objects.filter(pupil__in=asked_a_fact)
+    yield PastMemory.objects.filter(pupil__in=asked_a_fact)
     yield answers
     yield StoredWeek.objects.filter(pupil__school=school, first_day__lt=first_day)
     # A match waits for its last answer to go, since a pupil may have come back to it.

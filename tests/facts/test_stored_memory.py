@@ -14,17 +14,18 @@ from mathgames.maths.facts.memory import Memory, State
 from mathgames.maths.notation.sums import Sign
 from mathgames.play import corrections
 from mathgames.play.facts import memories_of, memory_of
-from mathgames.play.models import Attempt, StoredMemory
+from mathgames.play.models import Attempt, PastMemory, StoredMemory
 from mathgames.privacy import erasing, retention
 from mathgames.privacy.scopes import Scope
 from mathgames.privacy.tasks import enforce_retention
+from mathgames.reports.analysis.facts import memories_on
 from mathgames.server.backup import restoring, saving
 from tests.data_migrations import run_again
 from tests.play.playing import Browser
 from tests.privacy.conftest import head  # noqa: F401
 from tests.privacy.exported import Export
 from tests.reports.conftest import _a_wednesday, _tasks_run_at_once  # noqa: F401
-from tests.reports.helpers import TODAY, answer
+from tests.reports.helpers import LAST_WEEK, TODAY, answer
 
 FACT = FACTS["7x8"]
 
@@ -37,6 +38,10 @@ def asked(pupil, days_ago, fact=FACT, **fields):
 def make_fluent(pupil, **fields):
     for days_ago in (5, 3):
         asked(pupil, days_ago, right=1, **fields)
+
+
+def as_the_week_began(pupil):
+    return memories_on([pupil], LAST_WEEK.last_day)[pupil.pk]
 
 
 def test_an_answer_in_a_drill_feeds_the_memory(pupil):
@@ -90,6 +95,34 @@ def test_a_past_day_is_seen_as_it_was(pupil):
         assert memory_of(pupil).state(FACT) == State.LEARNING
 
 
+def test_how_the_week_began_is_read_once_whatever_else_is_asked(pupil):
+    make_fluent(pupil)
+    asked(pupil, 1, wrong=1)
+    memory_of(pupil)
+    as_the_week_began(pupil)
+    for days_ago in (1, 4):
+        memories_on([pupil], TODAY - datetime.timedelta(days_ago))
+    with patch.object(Memory, "learn", autospec=True, side_effect=Memory.learn) as learn:
+        assert as_the_week_began(pupil).state(FACT) == State.FLUENT
+    assert learn.call_count == 0
+    assert memory_of(pupil).state(FACT) == State.LEARNING
+
+
+def test_how_the_week_began_follows_late_and_voided_answers(pupil):
+    make_fluent(pupil)
+    asked(pupil, 0, FACTS["6x9"], right=1)
+    as_the_week_began(pupil)
+    [late] = asked(pupil, 4, wrong=1)
+    for _stored in range(2):
+        assert as_the_week_began(pupil).record(FACT).misses == 1
+        assert memory_of(pupil, TODAY).record(FACTS["6x9"]).asked == 1
+    late.delete()
+    assert as_the_week_began(pupil).fluent() == {FACT}
+    Attempt.objects.all().delete()
+    assert as_the_week_began(pupil) == Memory()
+    assert not PastMemory.objects.exists()
+
+
 @pytest.mark.parametrize("need", [{"extra_time": 100}, {"timer": Pupil.Timer.OFF}])
 def test_a_need_that_is_set_late_counts_for_past_answers(pupil, need):
     make_fluent(pupil, milliseconds=5000)
@@ -120,8 +153,12 @@ def test_merged_records_pool_their_answers(pupils):
     kept, dropped = pupils[:2]
     asked(kept, 1, right=1)
     asked(dropped, 2, right=1)
+    for pupil in (kept, dropped):
+        asked(pupil, 9, FACTS["6x9"], wrong=1)
+        as_the_week_began(pupil)
     memories_of(pupils)
     merging.merge(kept, dropped)
+    assert as_the_week_began(kept).record(FACTS["6x9"]).misses == 2
     assert memory_of(kept).fluent() == {FACT}
     assert [row.pk for row in StoredMemory.objects.all()] == [kept.pk]
 
@@ -129,18 +166,22 @@ def test_merged_records_pool_their_answers(pupils):
 def test_an_erased_pupils_memory_goes_with_them(head, pupils):  # noqa: F811
     for pupil in pupils[:2]:
         make_fluent(pupil)
+        as_the_week_began(pupil)
     memories_of(pupils)
     erasing.erase(Scope(head.school, pupil=pupils[0]), head)
-    assert [row.pk for row in StoredMemory.objects.all()] == [pupils[1].pk]
+    for cache in (StoredMemory, PastMemory):
+        assert [row.pk for row in cache.objects.all()] == [pupils[1].pk]
 
 
 def test_retention_leaves_a_memory_of_only_the_answers_that_it_keeps(school, pupils):
     for pupil in pupils[:2]:
         asked(pupil, 800, FACTS["6x9"], wrong=1)
+        as_the_week_began(pupil)
     make_fluent(pupils[0])
     memories_of(pupils)
     retention.approve(school, retention.first_day_kept(school))
     enforce_retention.delay()
+    assert not PastMemory.objects.exists()
     [row] = StoredMemory.objects.all()
     assert (row.pk, [*json.loads(row.memory)["records"]]) == (pupils[0].pk, [FACT.key])
 

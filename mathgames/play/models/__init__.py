@@ -4,6 +4,8 @@ from mathgames.play.models.learning import (
     Attempt,
     Belonging,
     GuardianProfile,
+    MemoryCache,
+    PastMemory,
     Profile,
     StoredMemory,
 )
@@ -24,6 +26,8 @@ __all__ = [
     "KeptTill",
     "LoggedMove",
     "Match",
+    "MemoryCache",
+    "PastMemory",
     "Profile",
     "Pulse",
     "Recipient",

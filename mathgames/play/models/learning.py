@@ -135,7 +135,7 @@ class GuardianProfile(models.Model):
         return grown_up()
 
 
-class StoredMemory(models.Model):
+class MemoryCache(models.Model):
     """A cache of what a pupil's attempts say of each fact. See `play/facts.py`."""
 
     pupil = models.OneToOneField(Pupil, models.CASCADE, primary_key=True, related_name="+")
@@ -147,8 +147,19 @@ class StoredMemory(models.Model):
     last_at = models.DateTimeField(null=True)
     last_day = models.DateField(null=True)
 
+    class Meta:
+        abstract = True
+
     def __str__(self) -> str:
         return f"facts of pupil {self.pk}"
+
+
+class StoredMemory(MemoryCache):
+    """As it was when last read."""
+
+
+class PastMemory(MemoryCache):
+    """As it was on an earlier day that pages keep asking about, since a memory cannot go back."""
 
 
 class Belonging(models.Model):

@@ -17,6 +17,7 @@ from mathgames.maths.notation.sums import Sign
 from mathgames.maths.outcomes import Outcome
 from mathgames.play.facts import memories_of
 from mathgames.play.models import Attempt
+from mathgames.reports.periods import DAY, this_week
 
 _MOSTLY = 0.8  # of a skill's facts, or of a class's pupils
 _FACTS_FOR_A_WEEK, _WRONG_ANSWERS = 3, 3
@@ -61,8 +62,10 @@ class Share:
 
 def memories_on(pupils: Sequence[Pupil], day: datetime.date) -> dict[int, Memory]:
     """As they stood at the end of that day, or stand now if it is not over."""
-    is_past = bool(pupils) and day < pupils[0].school.today()
-    return memories_of(pupils, day if is_past else None)
+    if not pupils or day >= pupils[0].school.today():
+        return memories_of(pupils)
+    # All through a week, reports ask how it began.
+    return memories_of(pupils, day, keep=day + DAY == this_week(pupils[0].school).first_day)
 
 
 @cache
