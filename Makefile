@@ -12,7 +12,7 @@ help:
 demo: static
 	@exec $(PYTHON_IN_VENV) -m mathgames demo $(if $(PORT),--port "$(PORT)") $(if $(DATA_DIR),--data-dir "$(DATA_DIR)")
 
-test: .venv/.dev
+test: .venv/.dev static
 	@exec $(PYTHON_IN_VENV) -m scripts.run_tests
 
 lint: .venv/.dev node_modules/.installed
