@@ -220,7 +220,15 @@ def main() -> None:
     parser.add_argument("--groups", type=int, help="for each kind of table")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--only", choices=[*_PARTS, "family"], help="one kind of table")
+    scenes_by_name = {scene.name: scene for scene in (*SCENES, *TAG_SCENES)}
+    parser.add_argument(
+        "--scene", choices=scenes_by_name, metavar="NAME", help="one row, as printed"
+    )
     arguments = parser.parse_args()
+    if scene := scenes_by_name.get(arguments.scene):
+        won = _measure((scene,), arguments.groups or GROUPS, arguments.seed)
+        print(json.dumps({scene.name: won[scene][0]}))
+        return
 
     figures: dict[str, float] = {}
     for name, (scenes, groups, figures_of) in _PARTS.items():

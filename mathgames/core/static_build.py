@@ -1,7 +1,7 @@
 """Makes the static files light: one stylesheet, and a compressed copy of each text.
 
-Building the wheel runs this, as do `make demo` and `make bench`. A build is named for the
-digest of its sources, so a stale one is never served: without one, the sources are.
+Building the wheel runs this, as do `make demo`, `make test` and `make bench`. A build is named for
+the digest of its sources, so a stale one is never served: without one, the sources are.
 """
 
 import gzip
