@@ -45,7 +45,7 @@ def hand_over_runs(classroom_id: int, pupil_ids: Collection[int] | None = None) 
     """Pupils have left the class. What they go on to answer is no longer its teacher's to see."""
     runs = Match.objects.filter(assignment__classroom=classroom_id)
     if pupil_ids is not None:
-        runs = runs.filter(pk__in=Seat.objects.filter(pupil__in=pupil_ids).values("match"))
+        runs = runs.filter(Exists(Seat.objects.filter(match=OuterRef("pk"), pupil__in=pupil_ids)))
     _detach(runs)
 
 

@@ -62,6 +62,12 @@ class Match(OfAMode):
                 name="match_unfinished",
                 condition=models.Q(finished_at=None),
             ),
+            # A pupil who leaves the class, or whose class is archived, takes these along.
+            models.Index(
+                fields=["assignment"],
+                name="run_unfinished",
+                condition=models.Q(finished_at=None),
+            ),
         ]
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ import uuid
 from datetime import timedelta
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import F
 from django.urls import reverse
 
@@ -105,3 +105,23 @@ def test_ten_times_the_past_costs_no_more(teacher, classroom, pupil, task):
     most = {name: max(1.2 * steps, steps + len(more_weeks) / 2) for name, steps in before.items()}
     after = {name: steps_of(request) for name, request in requests.items()}
     assert {name: steps for name, steps in after.items() if steps > most[name]} == {}
+
+
+def test_archiving_a_class_reads_none_of_its_finished_runs(teacher, classroom, task):
+    """On SQLite, every pupil's answer waits for it."""
+    staff, run = client_of(teacher), task.matches.earliest("started_at")
+    add_past(task, range(2, 4))
+    past = classroom.assignments.earliest("due_on")
+
+    def archive():
+        with transaction.atomic():
+            response = staff.post(reverse("class-archive", args=[classroom.pk]))
+            transaction.set_rollback(True)
+        return response
+
+    before = steps_of(archive)
+    finished = Match.objects.bulk_create(
+        copy_of(run, pk=uuid.uuid4(), assignment=past, finished_at=run.started_at)
+        for _ in range(500)
+    )
+    assert steps_of(archive) < before + len(finished) / 2
