@@ -5,8 +5,9 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec import structs
 
-from mathgames.maths import questions, recipes, teaching
+from mathgames.maths import answers, questions, recipes, teaching
 from mathgames.maths.curriculum import adding
 from mathgames.maths.explaining import explain
 from mathgames.maths.families.price_tags import can_be_a_tag, price_tag
@@ -41,6 +42,10 @@ def some_sums(count, seed):
     return [re.sub("[NSF]", lambda at: parts[at[0]](), rng.choice(SHAPES)) for _ in range(count)]
 
 
+def assert_takes_every_note(tag):
+    assert answers.read(tag, tuple(map(str, tag.numbers)), ".") == tag.numbers
+
+
 def check(text):
     """Returns whether it has a skill."""
     try:
@@ -58,12 +63,20 @@ def check(text):
         if can_be_a_tag(question):
             tag = price_tag(question, Random(0))
             assert questions.is_right(tag, questions.solution(tag)), text
+            assert_takes_every_note(tag)
     return question is not None
 
 
 def test_the_answer_and_every_step_of_a_written_sum_are_true():
     assert sum(map(check, some_sums(600, seed=1))) > 150
     assert check("0 + 0.05")
+
+
+@pytest.mark.parametrize("text", ["170000 ÷ 10000", "103000 × 100"])
+def test_no_mistake_puts_a_billion_in_the_wallet_but_a_stored_one_can_be_paid(text):
+    tags = [price_tag(place(read_sum(text, ".")), Random(seed)) for seed in range(30)]
+    assert max(note for tag in tags for note in tag.numbers) < 10**9
+    assert_takes_every_note(structs.replace(tags[0], numbers=(16, 17, 18, 21, 22, 1_700_000_000)))
 
 
 @pytest.mark.parametrize(

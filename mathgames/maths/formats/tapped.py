@@ -9,7 +9,7 @@ from mathgames.maths.formats.contract import Answer, Format, UnreadableAnswer, W
 from mathgames.maths.notation.numbers import ONES, Unit, simplest
 from mathgames.maths.phrases import gettext_noop
 
-_MOST_DIGITS = 9
+_MOST_DIGITS = 18  # a note is counted in its wallet's smallest unit, which may be a millionth
 
 
 class ImpossibleAnswer(UnreadableAnswer):

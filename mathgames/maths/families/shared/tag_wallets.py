@@ -20,8 +20,8 @@ _MOST_NOTES_TO_PAY = 3
 _LARGEST_IN_ONE_NOTE = 20  # the youngest need not split a number to pay it
 _LIKELIEST = 4  # of a question's typical mistakes
 _MOST_MISTAKES = 2
-MOST_PARTS = 10**7  # to a whole, so that a note's button can send its count of them
-_MOST_COUNTED = 10**9
+MOST_PARTS = 10**7  # to a whole
+_MOST_COUNTED = 10**9  # parts in a wrong note; a longer number would not fit on it
 _NEAREST = 3  # of the neighbours that are free, one is taken
 _FURTHEST = 12  # steps to a neighbour
 _TRIES = 20
@@ -101,6 +101,7 @@ def _ways_by_place(price: Price, parts: int, most: int) -> list[Notes]:
     """The notes for the price, and then those for each wrong amount."""
     values = (amount.value for amount in (price.right, *price.wrong))
     counts = [v.numerator * parts // v.denominator for v in values if parts % v.denominator == 0]
+    counts[1:] = [count for count in counts[1:] if count < _MOST_COUNTED]
     own, shown = _places(counts[0], most), {number.value * parts for number in price.on_card}
     is_small = price.right.style == Style.WHOLE and price.right.top <= _LARGEST_IN_ONE_NOTE
     # The notes for 50 + 6 could be picked without a thought.
