@@ -147,11 +147,11 @@ class _Reading:
             row.last_id = max(row.last_id, attempt.id)
             row.last_at, row.last_day = attempt.at, attempt.day
 
-    def store(self, cache: type[StoredMemory | PastMemory]) -> None:
+    def store(self, cache: type[MemoryCache]) -> None:
         self.row.memory = msgspec.json.encode(self.memory).decode()
         names = [field.name for field in cache._meta.fields if not field.primary_key]
         row = cache(pupil_id=self.row.pk, **{name: getattr(self.row, name) for name in names})
         with steps.step():
-            cache.objects.bulk_create(
+            cache._default_manager.bulk_create(
                 [row], update_conflicts=True, unique_fields=["pupil"], update_fields=names
             )
